@@ -1,0 +1,34 @@
+"""The text catalogues: `locales/<language>/<feature>.toml`, read into dotted keys."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, TypeAlias
+
+Language: TypeAlias = Literal["vi", "en"]
+Entry: TypeAlias = str | tuple[str, ...]
+
+LANGUAGES: tuple[Language, ...] = ("vi", "en")
+
+
+@cache
+def catalogue(language: Language) -> Mapping[str, Entry]:
+    entries: dict[str, Entry] = {}
+    folder = files("chiabai_config") / "locales" / language
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        if not file.name.endswith(".toml"):
+            continue
+        for key, entry in _flatten(tomllib.loads(file.read_text(encoding="utf-8"))):
+            if key in entries:
+                raise ValueError(f"{language}/{file.name} defines {key} a second time")
+            entries[key] = entry
+    return entries
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Entry]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, tuple(value) if isinstance(value, list) else value.rstrip("\n")
