@@ -1,0 +1,80 @@
+"""What a group has chosen with `/settings`, and the cache that keeps it off the database."""
+
+import logging
+import time
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from enum import Enum
+
+from chiabai_bot.records import Database, Format, RecordKind
+from chiabai_bot.store import Store, StoreUnavailable
+from chiabai_bot.workers import Lane, Workers
+from chiabai_config.catalogue import Language
+from chiabai_engine.house_rules import HouseRules
+
+_log = logging.getLogger(__name__)
+
+_CACHED_SPACES = 10_000
+
+
+class Pictures(Enum):
+    YES = "yes"
+    NO = "no"
+    FOUR_COLOUR = "four_colour"
+
+
+@dataclass(frozen=True, slots=True)
+class ChatSettings:
+    language: Language | None = None
+    """None follows the host's choice."""
+    pictures: Pictures = Pictures.YES
+    timer: int = 120
+    """Seconds; 0 for none."""
+    rules: HouseRules = field(default_factory=HouseRules)
+
+
+DEFAULT_SETTINGS = ChatSettings()
+
+SETTINGS = RecordKind("settings", Format(ChatSettings), keep_days=36_500)
+
+
+def stored_settings(db: Database, space_key: str) -> ChatSettings:
+    return SETTINGS.get(db, space_key) or DEFAULT_SETTINGS
+
+
+class SettingsCache:
+    """Another process's change shows within `seconds`; this one's at once, through `expire`."""
+
+    def __init__(self, store: Store, workers: Workers, seconds: float) -> None:
+        self._store = store
+        self._workers = workers
+        self._seconds = seconds
+        self._cached: OrderedDict[str, tuple[float, ChatSettings]] = OrderedDict()
+        self._expiries = 0
+
+    async def get(self, space_key: str) -> ChatSettings | None:
+        """None if the database is down and nothing is remembered."""
+        fresh_until, settings = self._cached.get(space_key, (0.0, None))
+        if time.monotonic() < fresh_until:
+            return settings
+        expiries = self._expiries
+        try:
+            settings = await self._workers.run(Lane.LOOKUP, lambda: self._read(space_key))
+        except StoreUnavailable as error:
+            _log.warning("could not read a chat's settings: %s", error)
+            return settings
+        # A read that overlapped a write may already be out of date.
+        seconds = self._seconds if expiries == self._expiries else 0
+        self._cached[space_key] = (time.monotonic() + seconds, settings)
+        self._cached.move_to_end(space_key)
+        if len(self._cached) > _CACHED_SPACES:
+            self._cached.popitem(last=False)
+        return settings
+
+    def expire(self, space_key: str) -> None:
+        self._expiries += 1
+        self._cached.pop(space_key, None)
+
+    def _read(self, space_key: str) -> ChatSettings:
+        with self._store.read() as transaction:
+            return stored_settings(Database(transaction, time.time()), space_key)

@@ -1,0 +1,68 @@
+"""How a feature declares itself. Menus, `/help`, completion and the reference all read this.
+
+The catalogue's `command.<name>` holds each command's `name` (as Discord shows it), `summary`,
+`help`, `examples` and optional `aliases`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from chiabai_bot.activities import ActivityKind
+from chiabai_bot.options import Option, Options
+from chiabai_bot.reply import Audience, LongJob, Reply
+from chiabai_bot.request import Request
+from chiabai_bot.wording import Phrase
+from chiabai_bot.workers import Lane
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    name: str
+    handler: Callable[[Request, Options], Reply | LongJob]
+    main: Option[Any] | None = None
+    """The argument that comes first in text, with no name."""
+    named: tuple[Option[Any], ...] = ()
+    audience: Audience = Audience.EVERYONE
+    """Who usually sees the answer, for a platform that must be told before it is ready."""
+    lane: Lane = Lane.INLINE
+    checks_admin: bool = False
+    personal: bool = False
+    """It must know who is asking, so an anonymous sender is refused."""
+    posts: bool = False
+    """It keeps a message of its own in the chat, so the bot must be a member there."""
+    takes_any_name: bool = False
+    """Its main argument holds `name=value` pairs of its own."""
+
+    @property
+    def entry(self) -> str:
+        return f"command.{self.name}"
+
+    @property
+    def example(self) -> Phrase:
+        return Phrase(f"{self.entry}.examples")
+
+    @property
+    def options(self) -> tuple[Option[Any], ...]:
+        return (self.main, *self.named) if self.main else self.named
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    """Answers the buttons made by `action_data(route, *arguments)`. Anyone can forge those."""
+
+    route: str
+    handler: Callable[[Request, Sequence[str]], Reply | LongJob]
+    arguments: int
+    """A press with any other number of them is refused."""
+    lane: Lane = Lane.STORAGE
+    checks_admin: bool = False
+    admin_of: Callable[[Sequence[str]], str] | None = None
+    """The `Chat.space` whose admins count, when it is not the one where the press happens."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    commands: tuple[Command, ...]
+    actions: tuple[Action, ...] = ()
+    activities: tuple[ActivityKind[Any], ...] = ()

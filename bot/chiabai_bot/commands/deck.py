@@ -1,0 +1,3 @@
+from chiabai_bot.command import Feature
+
+FEATURE = Feature(())

@@ -1,0 +1,1 @@
+"""The words and pictures for what the engine returns, shared by every feature."""

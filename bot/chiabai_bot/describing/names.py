@@ -1,0 +1,26 @@
+"""Players' names as replies show them."""
+
+from collections.abc import Sequence
+
+from chiabai_bot.text import shorten
+from chiabai_bot.wording import Say
+
+_MOST_LISTED = 4
+
+
+def fill_names(names: Sequence[str], key: str, say: Say) -> list[str]:
+    """Gives `Người 2`, or whatever `key` says, to each that has no name."""
+    return [name or say.plain(key, number=n) for n, name in enumerate(names, start=1)]
+
+
+def shown_names(names: Sequence[str]) -> list[str]:
+    """Short enough for a phone, and numbered where two would look the same."""
+    short = [shorten(name) for name in names]
+    return [f"{name} ({n})" if short.count(name) > 1 else name for n, name in enumerate(short, 1)]
+
+
+def list_names(names: Sequence[str], say: Say, most: int = _MOST_LISTED) -> str:
+    """`Lan, Minh và 3 người khác`."""
+    if len(names) <= most:
+        return say.listing(names)
+    return say.listing([*names[: most - 1], say.plain("word.others", count=len(names) - most + 1)])

@@ -1,0 +1,95 @@
+"""Naming poker hands, and explaining a poker verdict."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from chiabai_bot.pictures.scenes import Face, Row
+from chiabai_bot.text import Text, rank_label
+from chiabai_bot.wording import Say
+from chiabai_engine import Card, Rank, Reason, Verdict, poker
+from chiabai_engine.poker import Category
+
+
+def category_name(category: Category, say: Say) -> str:
+    return say.plain(f"poker.category.{category.value}")
+
+
+def chance(category: Category) -> Fraction:
+    return Fraction(poker.category_counts()[category], poker.TOTAL_HANDS)
+
+
+def full_name(hand: poker.Hand, say: Say) -> str:
+    """`Hai đôi, K và 7, lá lẻ 9`."""
+    made = [rank_label(rank) for rank in dict.fromkeys(card.rank for card in hand.made)]
+    suit = hand.best[0].suit
+    name = say.plain(
+        f"poker.hand.{hand.category.value}",
+        first=made[0],
+        last=made[-1],
+        rising="-".join(reversed(made)),
+        falling="-".join(made),
+        suit=say(f"suit.{suit.name.lower()}") if suit else "",
+    )
+    if len(made) == poker.HAND_SIZE and hand.ranks[-1] is Rank.ACE:
+        return say.plain("poker.wheel", name=name)
+    if not hand.kickers:
+        return name
+    kickers = "-".join(rank_label(card.rank) for card in hand.kickers)
+    return say.plain("poker.with_kickers", name=name, kickers=kickers, count=len(hand.kickers))
+
+
+def reason(hands: Sequence[poker.Hand], verdict: Verdict, loser_name: str, say: Say) -> Text:
+    """Why the first winner beats the runner-up."""
+    assert verdict.runner_up is not None
+    winner, loser = hands[verdict.winners[0]], hands[verdict.runner_up]
+    category = category_name(winner.category, say)
+    if verdict.deciding is None:
+        return say(
+            "verdict.category",
+            high=category,
+            high_index=winner.category.index,
+            low=category_name(loser.category, say),
+            low_index=loser.category.index,
+            loser=loser_name,
+        )
+    high, low = verdict.deciding
+    place = winner.best.index(high)
+    if verdict.decided_by is Reason.KICKER:
+        key = "only_kicker" if len(winner.kickers) == 1 else "kicker"
+        place -= len(winner.made)
+    elif winner.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
+        key = "wheel" if low.rank is Rank.FIVE else "straight"
+    elif winner.category is Category.TWO_PAIR:
+        key = "lower_pair" if place else "higher_pair"
+    elif winner.category is Category.FULL_HOUSE:
+        key = "full_house_pair" if place else "full_house_three"
+    elif winner.category in (Category.FLUSH, Category.HIGH_CARD):
+        key = "later_card" if place else "top_card"
+    else:
+        key = "set"
+    return say(
+        f"poker.reason.{key}",
+        category=category,
+        place=say.words("word.ordinals")[place],
+        high=rank_label(high.rank),
+        low=rank_label(low.rank),
+        loser=loser_name,
+    )
+
+
+def row(hand: poker.Hand, marked: Card | None = None) -> Row:
+    """The cards that make the category, in their groups, then the rest set back."""
+    unused = list(hand.cards)
+    for card in hand.best:
+        unused.remove(card)
+    marked_at = hand.best.index(marked) if marked else None
+    faces = [
+        Face(
+            card, set_back=place >= len(hand.made) and place != marked_at, marked=place == marked_at
+        )
+        for place, card in enumerate((*hand.best, *unused))
+    ]
+    first_set = {Category.TWO_PAIR: 2, Category.FULL_HOUSE: 3}.get(hand.category, 0)
+    cuts = sorted({0, first_set, len(hand.made), poker.HAND_SIZE, len(faces)})
+    return Row(tuple(tuple(faces[start:end]) for start, end in pairwise(cuts)))

@@ -1,0 +1,238 @@
+"""The one way in, and the one error boundary."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from chiabai_bot.chat_settings import DEFAULT_SETTINGS, SettingsCache
+from chiabai_bot.commands import FEATURES
+from chiabai_bot.courier import Courier
+from chiabai_bot.deferred import SAVED_ROUTE, DeferredWrites
+from chiabai_bot.delivery import Services
+from chiabai_bot.exchange import Incoming, Outcome, Press, Slash, Typed
+from chiabai_bot.fair_share import Allowance, Turn
+from chiabai_bot.long_jobs import LongJobs
+from chiabai_bot.presenter import Presenter
+from chiabai_bot.refusals import Refusal, as_refusal, stale_button
+from chiabai_bot.registry import Registry
+from chiabai_bot.reply import Audience, LongJob, Message, Reply
+from chiabai_bot.request import CLAIM_SECONDS, AlreadyHandled, Request
+from chiabai_bot.routing import Call, action_call, command_call, find_command, read_command_data
+from chiabai_bot.store import Store, StoreUnavailable
+from chiabai_bot.text import clean, paragraphs
+from chiabai_bot.wording import Phrase, Say, say_in
+from chiabai_bot.workers import Workers
+from chiabai_config.catalogue import Language
+
+_log = logging.getLogger(__name__)
+
+_REMEMBERED_UPDATES = 5_000
+_FLUSH_SECONDS = 2.0
+_SWEEP_SECONDS = 600.0
+_SWEEP_ROWS = 500
+
+
+class Dispatcher:
+    """Limits are requests a minute, with 0 for none. Use it from one event loop."""
+
+    def __init__(
+        self,
+        store: Store,
+        language: Language = "vi",
+        *,
+        user_limit: int = 0,
+        chat_limit: int = 0,
+        settings_cache_seconds: float = 10.0,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.registry = Registry(FEATURES)
+        self.language = language
+        self._store = store
+        self._clock = clock
+        self._workers = Workers()
+        self._settings = SettingsCache(store, self._workers, settings_cache_seconds)
+        self._deferred = DeferredWrites(store, self._workers)
+        self._presenter = Presenter(self._workers, self._deferred)
+        self._long_jobs = LongJobs(self._workers)
+        self._users, self._chats = Allowance(user_limit), Allowance(chat_limit)
+        self._seen: OrderedDict[str, None] = OrderedDict()
+        self._services = Services(
+            store, self._workers, self.registry, self._presenter, language, clock
+        )
+        self.courier = Courier(self._services)
+
+    async def dispatch(self, incoming: Incoming) -> Outcome:
+        """Answers a command or a press. It never raises."""
+        if self._seen_before(incoming.id):
+            return Outcome(None)
+        request = self._request(incoming)
+        example: str | Phrase = ""
+        error_code = None
+        try:
+            settings = await self._settings.get(incoming.chat.space_key)
+            request.settings = settings or DEFAULT_SETTINGS
+            request.say = say_in(request.settings.language or self.language)
+            self._take_turn(request)
+            content = await self._unpack(incoming)
+            if isinstance(content, Press):
+                call = action_call(self.registry, content.data, incoming)
+            else:
+                command = find_command(self.registry, content)
+                example = command.example
+                call = command_call(command, content, incoming)
+            reply = await self._run(call, request, incoming)
+            if settings is None:
+                reply = _with_defaults_noted(reply, request.say)
+        except AlreadyHandled:
+            return Outcome(None)
+        except Exception as error:
+            error_code, reply = _explain(error, request.say, example)
+        if reply.message is None:
+            return Outcome(None, reply.data)
+        message = await self._presenter.present(
+            reply.message,
+            incoming.chat,
+            request.settings.pictures,
+            can_draw=incoming.draws_pictures,
+        )
+        return Outcome(message, reply.data, error_code, reply.replaces)
+
+    async def say_for(self, space_key: str) -> Say:
+        """The chat's language, for an adapter's own few words."""
+        settings = await self._settings.get(space_key) or DEFAULT_SETTINGS
+        return say_in(settings.language or self.language)
+
+    async def first_arrival(self, update_id: str) -> bool:
+        """For a platform that may hand one update to two processes. A write is safe without it."""
+        try:
+            return await self._services.write(
+                lambda db: db.transaction.claim(f"arrived:{update_id}", db.now + CLAIM_SECONDS)
+            )
+        except (StoreUnavailable, Refusal):
+            return True
+
+    async def move_space(self, platform: str, old: str, new: str) -> None:
+        """A group has a new id, and its data follows. Raises `StoreUnavailable`."""
+        await self.flush()
+        await self._services.write(lambda db: db.transaction.move_space(platform, old, new, db.now))
+        for space in (old, new):
+            self._settings.expire(f"{platform}:{space}")
+        self.courier.nudge(platform)
+
+    async def flush(self) -> None:
+        await self._deferred.flush(self._clock())
+
+    async def sweep(self) -> None:
+        """Deletes expired rows, a few at a time so that no move waits long."""
+        with suppress(StoreUnavailable):
+            while await self._services.write(lambda db: db.transaction.sweep(db.now, _SWEEP_ROWS)):
+                _log.debug("swept some expired rows")
+
+    async def keep_house(self) -> None:
+        """Flushes and sweeps until cancelled."""
+        next_sweep = 0.0
+        while True:
+            await asyncio.sleep(_FLUSH_SECONDS)
+            try:
+                await self.flush()
+                if time.monotonic() >= next_sweep:
+                    next_sweep = time.monotonic() + _SWEEP_SECONDS
+                    await self.sweep()
+            except Exception:
+                _log.exception("housekeeping failed, and will be tried again")
+
+    async def close(self) -> None:
+        try:
+            await self.flush()
+        finally:
+            self._workers.close()
+
+    def _seen_before(self, update_id: str) -> bool:
+        if update_id in self._seen:
+            return True
+        self._seen[update_id] = None
+        if len(self._seen) > _REMEMBERED_UPDATES:
+            self._seen.popitem(last=False)
+        return False
+
+    def _request(self, incoming: Incoming) -> Request:
+        user = replace(incoming.user, name=clean(incoming.user.name) or "?")
+        return Request(
+            incoming.id,
+            incoming.chat,
+            user,
+            DEFAULT_SETTINGS,
+            say_in(self.language),
+            self.language,
+            self._clock(),
+            self.registry,
+            self._store,
+        )
+
+    def _take_turn(self, request: Request) -> None:
+        chat = f"{request.chat.space_key}/{request.chat.room}"
+        for allowance, key, cause in (
+            (self._users, request.user.id, "user_too_fast"),
+            (self._chats, chat, "chat_too_fast"),
+        ):
+            turn = allowance.take(key, request.now)
+            if turn is not Turn.GO:
+                refusal = Refusal("rate_limited", cause, example="")
+                if turn is Turn.STOP:
+                    refusal.audience = Audience.RECEIPT
+                raise refusal
+
+    async def _unpack(self, incoming: Incoming) -> Typed | Slash | Press:
+        """A button that holds a command is that command, typed by whoever pressed it."""
+        content = incoming.content
+        if not isinstance(content, Press):
+            return content
+        if content.data.startswith("["):
+            return read_command_data(content.data)
+        route, _, name = content.data.partition("_")
+        if route != SAVED_ROUTE:
+            return content
+        if name.isalnum() and (
+            text := await self._deferred.saved_command(incoming.chat.space_key, name, self._clock())
+        ):
+            return read_command_data(text)
+        raise stale_button()
+
+    async def _run(self, call: Call, request: Request, incoming: Incoming) -> Reply:
+        chat = request.chat
+        if call.admin_of is not None:
+            is_own_chat = chat.is_private and call.admin_of == chat.space
+            request.is_admin = is_own_chat or await incoming.is_admin(call.admin_of)
+        result = await self._workers.run(call.lane, lambda: call.handler(request))
+        if isinstance(result, LongJob):
+            result = await self._long_jobs.run(result, request, incoming.progress)
+        if request.changed_settings:
+            self._settings.expire(chat.space_key)
+        if request.wrote:
+            self.courier.nudge(chat.platform)
+        self._deferred.tally(chat.space_key, chat.room, result.dealt)
+        return result
+
+
+def _explain(error: Exception, say: Say, example: str | Phrase) -> tuple[str, Reply]:
+    refusal = as_refusal(error)
+    if refusal is None:
+        reference = secrets.token_hex(4)
+        _log.error("unexpected error, reference %s", reference, exc_info=error)
+        refusal = Refusal("internal", "internal", reference=reference, example="")
+    elif isinstance(error, StoreUnavailable):
+        _log.warning("a request was not saved: %s", error)
+    return refusal.code, Reply(Message(refusal.sentence(say, example), audience=refusal.audience))
+
+
+def _with_defaults_noted(reply: Reply, say: Say) -> Reply:
+    """A verdict under the wrong house rules must not pass for the chat's own."""
+    if reply.message is None:
+        return reply
+    text = paragraphs(reply.message.text, say("note.default_settings"))
+    return replace(reply, message=replace(reply.message, text=text))

@@ -1,0 +1,47 @@
+"""Limits per user and per chat, so that nobody can crowd out the rest."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from enum import Enum
+
+_REMEMBERED = 10_000
+_NOTICE_EVERY = 60.0
+
+
+class Turn(Enum):
+    GO = "go"
+    STOP_AND_SAY = "stop_and_say"
+    STOP = "stop"
+    """They have been told already."""
+
+
+@dataclass(slots=True)
+class _Bucket:
+    tokens: float
+    filled_at: float
+    told_at: float = float("-inf")
+
+
+class Allowance:
+    """So many requests a minute for each key, all at once if wanted. Zero means no limit."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._buckets: OrderedDict[str, _Bucket] = OrderedDict()
+
+    def take(self, key: str, now: float) -> Turn:
+        if not self._per_minute:
+            return Turn.GO
+        bucket = self._buckets.setdefault(key, _Bucket(self._per_minute, now))
+        self._buckets.move_to_end(key)
+        if len(self._buckets) > _REMEMBERED:
+            self._buckets.popitem(last=False)
+        earned = max(0.0, now - bucket.filled_at) * self._per_minute / 60
+        bucket.tokens, bucket.filled_at = min(self._per_minute, bucket.tokens + earned), now
+        if bucket.tokens >= 1:
+            bucket.tokens -= 1
+            return Turn.GO
+        if now - bucket.told_at < _NOTICE_EVERY:
+            return Turn.STOP
+        bucket.told_at = now
+        return Turn.STOP_AND_SAY

@@ -1,0 +1,50 @@
+"""Running long jobs: one for each user at a time, with progress shown while they last."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from chiabai_bot.refusals import Refusal
+from chiabai_bot.reply import LongJob, Reply
+from chiabai_bot.request import Request
+from chiabai_bot.text import Text
+from chiabai_bot.workers import Lane, Workers
+
+_log = logging.getLogger(__name__)
+
+FIRST_PROGRESS_SECONDS = 1.0
+PROGRESS_SECONDS = 4.0
+
+
+class LongJobs:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._busy_users: set[str] = set()
+
+    async def run(
+        self, job: LongJob, request: Request, show: Callable[[Text], Awaitable[None]] | None
+    ) -> Reply:
+        if request.user.id in self._busy_users:
+            raise Refusal("busy", "one_job_at_a_time", example="")
+        latest = request.say("activity.queued")
+
+        def note(text: Text) -> None:
+            nonlocal latest
+            latest = text
+
+        request.progress = note
+        self._busy_users.add(request.user.id)
+        running = asyncio.create_task(self._workers.run(Lane.LONG, job.run))
+        try:
+            shown, pause = None, FIRST_PROGRESS_SECONDS
+            while show and not (await asyncio.wait([running], timeout=pause))[0]:
+                if latest != shown:
+                    shown, pause = latest, PROGRESS_SECONDS
+                    try:
+                        await show(shown)
+                    except Exception as error:
+                        _log.warning("could not show progress: %r", error)
+            return await running
+        finally:
+            running.cancel()
+            self._busy_users.discard(request.user.id)

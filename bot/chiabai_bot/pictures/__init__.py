@@ -1,0 +1,1 @@
+"""Pictures. Handlers build the descriptions in `scenes`; a worker draws them later."""

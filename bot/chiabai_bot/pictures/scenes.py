@@ -1,0 +1,101 @@
+"""What a picture shows, as frozen values. Building one is cheap and imports no drawing library."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from chiabai_engine import DeckCard
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    card: DeckCard | None
+    """None is a card face down. A card with no suit shows its rank alone."""
+    set_back: bool = False
+    """A kicker, or a card that does not count."""
+    marked: bool = False
+    """The card that decides, is at fault or should move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    groups: tuple[tuple[Face, ...], ...]
+    """Cards of one group sit together, with a gap before the next group."""
+    label: str = ""
+    note: str = ""
+    """A short figure for this row, such as `+2` or `63%`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """One player's hand: a row of 1 to 13 cards, or Mậu binh's three rows."""
+
+    title: str
+    rows: tuple[Row, ...]
+    caption: str = ""
+    badge: str = ""
+    """A word or a score beside the title."""
+    winner: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HandsScene:
+    """From one hand to seventeen, or a ranking chart."""
+
+    slow: ClassVar[bool] = False
+
+    alt: str
+    panels: tuple[Panel, ...]
+    title: str = ""
+    footer: str = ""
+    """The reason for the verdict."""
+
+    def draw(self, *, four_colour: bool) -> bytes:
+        from chiabai_bot.pictures.hands import draw_hands
+
+        return draw_hands(self, four_colour=four_colour)
+
+
+@dataclass(frozen=True, slots=True)
+class GridScene:
+    """From 1 to 200 cards, `per_row` in each row."""
+
+    slow: ClassVar[bool] = False
+
+    alt: str
+    cards: tuple[DeckCard, ...]
+    per_row: int
+    title: str = ""
+
+    def draw(self, *, four_colour: bool) -> bytes:
+        from chiabai_bot.pictures.grid import draw_grid
+
+        return draw_grid(self, four_colour=four_colour)
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    label: str
+    value: float
+    value_text: str
+    expected: float | None = None
+    expected_text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class BarScene:
+    """Up to 16 horizontal bars, each with what was expected beside it when that is given."""
+
+    slow: ClassVar[bool] = False
+
+    alt: str
+    title: str
+    bars: tuple[Bar, ...]
+    value_legend: str = ""
+    expected_legend: str = ""
+    full_scale: float | None = None
+    """The value of a full-width bar; by default the largest shown."""
+
+    def draw(self, *, four_colour: bool) -> bytes:
+        from chiabai_bot.pictures.bars import draw_bars
+
+        return draw_bars(self)

@@ -1,0 +1,57 @@
+"""From a handler's message to one that is ready to send."""
+
+import logging
+from dataclasses import replace
+
+from chiabai_bot.chat_settings import Pictures
+from chiabai_bot.chats import Chat
+from chiabai_bot.deferred import DeferredWrites
+from chiabai_bot.exchange import Image, Outgoing
+from chiabai_bot.refusals import Refusal
+from chiabai_bot.reply import BRIEF_LENGTH, BUTTON_DATA_BYTES, Audience, Button, Message, Picture
+from chiabai_bot.text import shorten
+from chiabai_bot.workers import Lane, Workers
+
+_log = logging.getLogger(__name__)
+
+_ALT_LENGTH = 1024
+_LABEL_LENGTH = 80
+
+
+class Presenter:
+    def __init__(self, workers: Workers, deferred: DeferredWrites) -> None:
+        self._workers = workers
+        self._deferred = deferred
+
+    async def present(
+        self, message: Message, chat: Chat, pictures: Pictures, *, can_draw: bool
+    ) -> Outgoing:
+        four_colour = pictures is Pictures.FOUR_COLOUR
+        image = None
+        if message.picture and can_draw and pictures is not Pictures.NO:
+            image = await self._draw(message.picture, four_colour=four_colour)
+        buttons = tuple(tuple(self._fit(b, chat) for b in row) for row in message.buttons if row)
+        brief = ""
+        if message.audience is not Audience.EVERYONE:
+            brief = shorten(message.brief or str(message.text), BRIEF_LENGTH)
+        return Outgoing(
+            message.text, message.audience, buttons, image, message.file, brief, four_colour
+        )
+
+    async def _draw(self, picture: Picture, *, four_colour: bool) -> Image | None:
+        """None if it cannot be drawn: the text still goes."""
+        lane = Lane.CHART if picture.slow else Lane.COMPUTE
+        try:
+            png = await self._workers.run(lane, lambda: picture.draw(four_colour=four_colour))
+        except Refusal:
+            return None
+        except Exception:
+            _log.exception("could not draw a %s", type(picture).__name__)
+            return None
+        return Image(png, shorten(picture.alt, _ALT_LENGTH))
+
+    def _fit(self, button: Button, chat: Chat) -> Button:
+        data = button.data
+        if len(data.encode(errors="replace")) > BUTTON_DATA_BYTES:
+            data = self._deferred.save_command(chat.space_key, data)
+        return replace(button, label=shorten(button.label, _LABEL_LENGTH), data=data)

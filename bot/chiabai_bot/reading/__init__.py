@@ -1,0 +1,1 @@
+"""Reading what people type: command lines, cards, hands, decks and questions."""

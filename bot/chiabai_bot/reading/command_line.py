@@ -1,0 +1,142 @@
+"""From `/draw 3 chất=cơ, rô hoàn lại` to a command's options."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from chiabai_bot.command import Command
+from chiabai_bot.options import Option, Options, Shape
+from chiabai_bot.reading.folding import fold, spellings, squash
+from chiabai_bot.refusals import Refusal, quoted
+from chiabai_bot.wording import Phrase
+
+MAX_INPUT = 2_000
+_LONGEST_NAME_IN_WORDS = 3
+_EQUALS = "[=＝]"
+
+
+def check_length(*texts: str) -> None:
+    if sum(map(len, texts)) > MAX_INPUT:
+        raise Refusal("too_long", "too_long", limit=MAX_INPUT)
+
+
+def split_command(text: str) -> tuple[str, str]:
+    """The command's word and the rest of the line."""
+    found = re.match(r"[\s\ufeff\u200b]*[/／](\S*)\s*(.*)", text, re.DOTALL)
+    if not found or not found[1]:
+        raise Refusal("unknown_command", "not_a_command", example="/help")
+    return found[1], found[2]
+
+
+def split_pairs(text: str, names: Mapping[str, object]) -> tuple[str, list[tuple[str, str]]]:
+    """What precedes the first `name=`, and each name with its value. Both may hold spaces."""
+    values = re.split(_EQUALS, text)
+    found: list[str] = []
+    for place, piece in enumerate(values[:-1]):
+        starts = [word.start() for word in re.finditer(r"[^\s,;]+", piece)]
+        # A name may not swallow the whole of the value before it: `suits=cơ chất=rô`.
+        usable = starts[1:] if place and len(starts) > 1 else starts
+        candidates = usable[-_LONGEST_NAME_IN_WORDS:]
+        fallback = candidates[-1] if candidates else 0
+        start = next((s for s in candidates if squash(piece[s:]) in names), fallback)
+        found.append(piece[start:].strip())
+        values[place] = piece[:start].rstrip().rstrip(",;")
+    return values[0].strip(), [(n, v.strip()) for n, v in zip(found, values[1:], strict=True)]
+
+
+def read_line(command: Command, text: str) -> Options:
+    if command.takes_any_name:
+        return read_named(command, [(command.options[0].name, text)] if text.strip() else [])
+    text, flags = _take_bare_flags(command, text)
+    main, pairs = split_pairs(text, _options_by_word(command))
+    if main:
+        if command.main is None:
+            raise Refusal("bad_option", "no_argument", command=command.name, typed=quoted(main))
+        pairs.insert(0, (command.main.name, main))
+    return read_named(command, pairs + flags)
+
+
+def read_named(command: Command, pairs: list[tuple[str, str]]) -> Options:
+    values: dict[Option[Any], object] = {}
+    given: dict[str, str] = {}
+    for name, typed in pairs:
+        option = _options_by_word(command).get(squash(name))
+        if option is None:
+            raise _unknown_option(command, name)
+        label = Phrase(f"{option.entry}.name")
+        if option in values:
+            raise Refusal("bad_option", "option_twice", option=label)
+        if not fold(typed).strip():
+            raise Refusal("bad_option", "option_empty", option=label)
+        given[option.name] = typed.strip()
+        values[option] = option.read(typed.strip())
+    return Options(values, given)
+
+
+def _unknown_option(command: Command, name: str) -> Refusal:
+    if not command.options:
+        return Refusal("bad_option", "no_argument", command=command.name, typed=quoted(name + "="))
+    known = Phrase.listing(Phrase(f"{option.entry}.name") for option in command.options)
+    return Refusal(
+        "bad_option", "unknown_option", command=command.name, typed=quoted(name), known=known
+    )
+
+
+@cache
+def _options_by_word(command: Command) -> Mapping[str, Option[Any]]:
+    return {
+        word: option
+        for option in command.options
+        for word in (
+            squash(option.name),
+            *spellings(f"{option.entry}.name", f"{option.entry}.aliases"),
+        )
+    }
+
+
+@cache
+def _bare_flags(command: Command) -> Mapping[str, tuple[str, str]]:
+    """`hoàn lại`, `có hoàn lại`, `without replacement`: each with the pair that it stands for."""
+    prefixes = {
+        "": "yes",
+        **dict.fromkeys(spellings("word.with"), "yes"),
+        **dict.fromkeys(spellings("word.without"), "no"),
+    }
+    return {
+        prefix + word: (option.name, value)
+        for word, option in _options_by_word(command).items()
+        if option.shape is Shape.FLAG
+        for prefix, value in prefixes.items()
+    }
+
+
+def _take_bare_flags(command: Command, text: str) -> tuple[str, list[tuple[str, str]]]:
+    known = _bare_flags(command)
+    if not known:
+        return text, []
+    words = re.sub(rf"\s*{_EQUALS}\s*", "=", text).split()
+    flags: list[tuple[str, str]] = []
+    place = 0
+    while place < len(words):
+        for size in range(_LONGEST_NAME_IN_WORDS, 0, -1):
+            phrase = words[place : place + size]
+            # Without its accent, `co` after a value or a count could as well be the suit cơ.
+            if phrase[0] != "có" and fold(phrase[0]) == "co" and _may_be_hearts(words, place):
+                continue
+            if pair := known.get(squash("".join(phrase)).strip(",;()")):
+                flags.append(pair)
+                del words[place : place + size]
+                break
+        else:
+            place += 1
+    return " ".join(words), flags
+
+
+def _may_be_hearts(words: list[str], place: int) -> bool:
+    if words[place].lower() != "co":
+        return words[place].lower() != "có"
+    before = [fold(word) for word in words[:place]]
+    ends_a_count = re.search(r"(^|\b(trong|in) )\d+( (la|con|quan|cards?))?$", " ".join(before))
+    ends_a_value = any("=" in word for word in before) and not before[-1].endswith(",")
+    return not (ends_a_count or ends_a_value)

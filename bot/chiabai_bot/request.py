@@ -1,0 +1,57 @@
+"""What a handler is given."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from chiabai_bot.chat_settings import ChatSettings
+from chiabai_bot.chats import Chat, User
+from chiabai_bot.records import DAY, Database
+from chiabai_bot.store import Store
+from chiabai_bot.text import Text
+from chiabai_bot.wording import Say
+from chiabai_config.catalogue import Language
+
+if TYPE_CHECKING:
+    from chiabai_bot.registry import Registry
+
+# Telegram keeps an undelivered update for one day.
+CLAIM_SECONDS = 2 * DAY
+
+
+class AlreadyHandled(Exception):
+    """This update was delivered before, and its change is already saved."""
+
+
+@dataclass(slots=True)
+class Request:
+    id: str
+    chat: Chat
+    user: User
+    settings: ChatSettings
+    say: Say
+    host_language: Language
+    now: float
+    registry: "Registry"
+    store: Store
+    is_admin: bool = False
+    """Known only to a handler that is declared with `checks_admin`."""
+    progress: Callable[[Text], None] = lambda text: None
+    """For a `LongJob` to call as often as it likes."""
+    wrote: bool = False
+    changed_settings: bool = False
+
+    @contextmanager
+    def read(self) -> Iterator[Database]:
+        with self.store.read() as transaction:
+            yield Database(transaction, self.now)
+
+    @contextmanager
+    def write(self) -> Iterator[Database]:
+        """All of it is saved or, if anything is raised inside, none. An update gets one."""
+        with self.store.write() as transaction:
+            if not transaction.claim(self.id, self.now + CLAIM_SECONDS):
+                raise AlreadyHandled
+            yield Database(transaction, self.now)
+        self.wrote = True

@@ -1,0 +1,71 @@
+"""From what arrived to the handler that answers it."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from chiabai_bot.command import Command
+from chiabai_bot.exchange import Incoming, Slash, Typed
+from chiabai_bot.reading.command_line import check_length, read_line, read_named, split_command
+from chiabai_bot.refusals import Refusal, stale_button
+from chiabai_bot.registry import Registry
+from chiabai_bot.reply import LongJob, Reply
+from chiabai_bot.request import Request
+from chiabai_bot.workers import Lane
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    handler: Callable[[Request], Reply | LongJob]
+    lane: Lane
+    admin_of: str | None
+    """The space whose admins count, if the handler cares."""
+
+
+def read_command_data(data: str) -> Slash:
+    try:
+        command, options = json.loads(data)
+        if all(isinstance(part, str) for part in (command, *options.values())):
+            return Slash(command, options)
+    except (ValueError, AttributeError, RecursionError):
+        pass
+    raise stale_button()
+
+
+def find_command(registry: Registry, content: Typed | Slash) -> Command:
+    if isinstance(content, Slash):
+        return registry.require(content.command)
+    try:
+        return registry.require(split_command(content.text)[0])
+    except Refusal:
+        check_length(content.text)
+        raise
+
+
+def command_call(command: Command, content: Typed | Slash, incoming: Incoming) -> Call:
+    if isinstance(content, Slash):
+        check_length(*content.options.values())
+        options = read_named(command, list(content.options.items()))
+    else:
+        check_length(content.text)
+        options = read_line(command, split_command(content.text)[1])
+    if command.personal and incoming.user.is_anonymous:
+        raise Refusal("not_allowed", "anonymous", example="")
+    if command.posts and not incoming.can_post:
+        raise Refusal("not_allowed", "cannot_post", command=command.name, example="")
+    admin_of = incoming.chat.space if command.checks_admin else None
+    return Call(lambda request: command.handler(request, options), command.lane, admin_of)
+
+
+def action_call(registry: Registry, data: str, incoming: Incoming) -> Call:
+    route, *arguments = data.split("_")
+    action = registry.actions.get(route)
+    readable = data.isascii() and data.isprintable() and len(data) <= 100
+    if action is None or not readable or len(arguments) != action.arguments:
+        raise stale_button()
+    if incoming.user.is_anonymous:
+        raise Refusal("not_allowed", "anonymous", example="")
+    admin_of = None
+    if action.checks_admin:
+        admin_of = action.admin_of(arguments) if action.admin_of else incoming.chat.space
+    return Call(lambda request: action.handler(request, arguments), action.lane, admin_of)

@@ -1,0 +1,115 @@
+"""Styled text as data. Only adapters turn it into Markdown or HTML, so users' text stays text."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from chiabai_engine import DeckCard, Joker, Rank, Suit
+
+NAME_WIDTH = 24
+SUIT_SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+
+
+class Style(Enum):
+    PLAIN = "plain"
+    BOLD = "bold"
+    CODE = "code"
+    """Something to type, such as an example."""
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = Style.PLAIN
+    card: DeckCard | None = None
+    """Set when the text is a card's label, for adapters that can colour it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    spans: tuple[Span, ...] = ()
+
+    def __str__(self) -> str:
+        return "".join([span.text for span in self.spans])
+
+    def __bool__(self) -> bool:
+        return bool(self.spans)
+
+    def __add__(self, other: "Text | str") -> "Text":
+        return Text(self.spans + as_text(other).spans)
+
+    def __radd__(self, other: str) -> "Text":
+        return as_text(other) + self
+
+
+def as_text(value: Text | str) -> Text:
+    if isinstance(value, Text):
+        return value
+    return Text((Span(value),) if value else ())
+
+
+def bold(value: str) -> Text:
+    return Text((Span(value, Style.BOLD),))
+
+
+def code(value: str) -> Text:
+    return Text((Span(value, Style.CODE),))
+
+
+def join(separator: str, parts: Iterable[Text | str]) -> Text:
+    """Joins the parts that are not empty."""
+    spans: list[Span] = []
+    for part in filter(None, parts):
+        if spans:
+            spans.append(Span(separator))
+        spans.extend(as_text(part).spans)
+    return Text(tuple(spans))
+
+
+def lines(*parts: Text | str) -> Text:
+    return join("\n", parts)
+
+
+def paragraphs(*parts: Text | str) -> Text:
+    return join("\n\n", parts)
+
+
+def rank_label(rank: Rank) -> str:
+    return "10" if rank is Rank.TEN else rank.code
+
+
+def card_label(card: DeckCard) -> str:
+    if isinstance(card, Joker):
+        return "Joker"
+    return rank_label(card.rank) + (SUIT_SYMBOLS[card.suit] if card.suit else "")
+
+
+def cards_text(cards: Iterable[DeckCard]) -> Text:
+    return join(" ", (Text((Span(card_label(card), card=card),)) for card in cards))
+
+
+def utf16_length(text: str) -> int:
+    """The length as both platforms count it."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def shorten(text: str, width: int = NAME_WIDTH) -> str:
+    """At most `width` UTF-16 units, ending in an ellipsis if anything was cut."""
+    if utf16_length(text) <= width:
+        return text
+    kept = text.encode("utf-16-le", "surrogatepass")[: 2 * (width - 1)]
+    return kept.decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+def clean(text: str) -> str:
+    """Composed, on one line, and with nothing that could move a cursor or reverse the line."""
+    kept = (
+        " " if char.isspace() else char
+        for char in unicodedata.normalize("NFC", text)
+        # The zero-width joiner holds emoji together.
+        if char.isspace()
+        or char == "\u200d"
+        or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join("".join(kept).split())

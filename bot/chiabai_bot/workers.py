@@ -1,0 +1,60 @@
+"""Bounded threads for everything that the event loop must not wait on."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from enum import Enum
+from typing import TypeVar
+
+from chiabai_bot.refusals import Refusal
+
+T = TypeVar("T")
+
+
+class Lane(Enum):
+    """Each kind of work queues apart, so that a slow kind cannot hold up a quick one."""
+
+    INLINE = "inline"
+    """On the loop itself: a millisecond or so, and no database."""
+    LOOKUP = "lookup"
+    """Reads that must not queue behind writers waiting for a lock."""
+    STORAGE = "storage"
+    COMPUTE = "compute"
+    CHART = "chart"
+    """One thread, since matplotlib is not safe in two."""
+    LONG = "long"
+
+
+# Threads, and the most jobs that may be running or waiting.
+_SIZES = {
+    Lane.LOOKUP: (2, 4096),
+    Lane.STORAGE: (4, 2048),
+    Lane.COMPUTE: (2, 2048),
+    Lane.CHART: (1, 64),
+    Lane.LONG: (1, 64),
+}
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._pools = {
+            lane: ThreadPoolExecutor(threads, thread_name_prefix=lane.value)
+            for lane, (threads, _) in _SIZES.items()
+        }
+        self._jobs: Counter[Lane] = Counter()
+
+    async def run(self, lane: Lane, job: Callable[[], T]) -> T:
+        if lane is Lane.INLINE:
+            return job()
+        if self._jobs[lane] >= _SIZES[lane][1]:
+            raise Refusal("busy", "busy", example="")
+        self._jobs[lane] += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._pools[lane], job)
+        finally:
+            self._jobs[lane] -= 1
+
+    def close(self) -> None:
+        for pool in self._pools.values():
+            pool.shutdown(wait=False, cancel_futures=True)
