@@ -1,0 +1,70 @@
+"""Logging to standard error, with every secret blanked out."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterable
+from urllib.parse import quote, unquote
+
+from chiabai_config.settings import Settings
+
+_HIDDEN = "[hidden]"
+# A Telegram bot token, a Discord bot token, and the token in an interaction's address.
+_TOKEN_SHAPES = re.compile(
+    r"\d{5,}(?::|%3A)[\w-]{30,}|[\w-]{20,}\.[\w-]{6,}\.[\w-]{25,}|aW50ZXJhY3Rpb24[\w-]+"
+    r"|(?P<path>/(?:interactions|webhooks)/\d+/)[^\s/?'\"]+"
+)
+# At their lower levels these print whole requests, with tokens and hidden cards in them.
+_CHATTY_LIBRARIES = (
+    "aiohttp",
+    "alembic",
+    "asyncio",
+    "discord",
+    "httpcore",
+    "httpx",
+    "matplotlib",
+    "PIL",
+    "psycopg",
+    "sqlalchemy",
+    "telegram",
+)
+
+
+class Redactor:
+    def __init__(self, settings: Settings) -> None:
+        self._secrets = sorted(set(_secrets(settings)), key=len, reverse=True)
+
+    def __call__(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, _HIDDEN)
+        return _TOKEN_SHAPES.sub(lambda found: (found["path"] or "") + _HIDDEN, text)
+
+
+def _secrets(settings: Settings) -> Iterable[str]:
+    given = (settings.discord_token, settings.telegram_token, settings.telegram_webhook_secret)
+    values = [secret.get_secret_value() for secret in given if secret]
+    database = settings.database_url.get_secret_value()
+    values += re.findall(r"://[^:/@]*:(.+)@", database) + re.findall(r"password=([^&]+)", database)
+    for value in values:
+        # Blanking a very short one would blank ordinary words too.
+        if len(value) >= 8:
+            yield from (value, quote(value, safe=""), unquote(value))
+
+
+class _RedactingFormatter(logging.Formatter):
+    def __init__(self, redact: Redactor) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._redact = redact
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._redact(super().format(record))
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_RedactingFormatter(Redactor(settings)))
+    logging.basicConfig(level=settings.log_level.upper(), handlers=[handler], force=True)
+    for library in _CHATTY_LIBRARIES:
+        logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))
+    logging.captureWarnings(capture=True)
+    sys.excepthook = lambda *error: logging.critical("stopped by an error", exc_info=error)

@@ -1,0 +1,1 @@
+"""The terminal: one group chat, for people and for scripts."""

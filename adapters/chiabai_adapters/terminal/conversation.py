@@ -1,0 +1,173 @@
+"""The terminal as one group chat: a line goes in, and the messages that it causes come out."""
+
+import asyncio
+import logging
+import re
+import time
+import uuid
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+
+from chiabai_adapters.terminal import buttons
+from chiabai_adapters.terminal.buttons import Keypad
+from chiabai_bot.chats import Chat, Reach, User
+from chiabai_bot.dispatcher import Dispatcher
+from chiabai_bot.exchange import Incoming, Outcome, Outgoing, Press, Typed
+from chiabai_bot.reading.folding import fold
+from chiabai_bot.records import Database
+from chiabai_bot.refusals import Refusal, as_refusal, quoted
+from chiabai_bot.reply import Audience
+from chiabai_bot.store import Store, StoreUnavailable
+from chiabai_bot.text import Text, clean
+from chiabai_bot.wording import Say
+
+_log = logging.getLogger(__name__)
+
+CHAT = Chat("terminal", "main")
+_ADMIN_ID = "terminal:admin"
+_SPEAKER = re.compile(r"@(.{1,100}?)\s+([/!／].*)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    message: Outgoing
+    to: User | None
+    reference: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def to_a_member(self) -> bool:
+        """Private, and not to the person at the keyboard."""
+        return self.to is not None and self.to.id != _ADMIN_ID
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    messages: list[Shown]
+    say: Say
+    data: Mapping[str, object] = field(default_factory=dict)
+    error: str | None = None
+
+
+class Conversation:
+    """Also the terminal's `Outlet`: an edited message is simply shown again."""
+
+    reach = Reach(CHAT.platform)
+
+    def __init__(self, dispatcher: Dispatcher, store: Store, *, draws_pictures: bool) -> None:
+        self.dispatcher = dispatcher
+        self.draws_pictures = draws_pictures
+        self.ready_since: float | None = time.time()
+        self.progress: Callable[[Text], Awaitable[None]] | None = None
+        self._store = store
+        self._waiting: list[Shown] = []
+        self._keypads: list[tuple[str | None, Keypad]] = []
+        self._turn = asyncio.Lock()
+
+    async def post(self, chat: Chat, message: Outgoing) -> str:
+        return await self.edit(chat, uuid.uuid4().hex, message)
+
+    async def edit(self, chat: Chat, reference: str, message: Outgoing) -> str:
+        self._show(Shown(message, None, reference))
+        # Before the courier counts it as shown, or a crash could leave a table with no buttons.
+        await self._save_keypads()
+        return reference
+
+    async def hear(self, line: str) -> Answer:
+        async with self._turn:
+            await self.dispatcher.courier.catch_up(self)
+            user, text = _speaker(line.strip("\ufeff \t\r\n"), await self.say())
+            outcome = await self._answer(user, text)
+            await self._save_keypads()
+            await self.dispatcher.courier.catch_up(self)
+            await self.dispatcher.flush()
+            return Answer(self._take_waiting(), await self.say(), outcome.data, outcome.error)
+
+    async def news(self) -> Answer:
+        """What deadlines, or other processes, have brought since the last line."""
+        async with self._turn:
+            await self.dispatcher.courier.catch_up(self)
+            return Answer(self._take_waiting(), await self.say())
+
+    async def say(self) -> Say:
+        return await self.dispatcher.say_for(CHAT.space_key)
+
+    async def keypads(self, user_id: str = _ADMIN_ID) -> list[tuple[str | None, Keypad]]:
+        def read() -> list[tuple[str | None, Keypad]]:
+            with self._store.read() as transaction:
+                db = Database(transaction, time.time())
+                return buttons.visible_to(db, CHAT.space_key, user_id)
+
+        return await asyncio.to_thread(read)
+
+    async def _answer(self, user: User, text: str) -> Outcome:
+        async def is_admin(space: str) -> bool:
+            return user.id == _ADMIN_ID
+
+        content: Typed | Press = Typed(text)
+        pressed = None
+        if text.startswith("!"):
+            try:
+                pressed, data = await self._find_button(user, text[1:].strip())
+            except (Refusal, StoreUnavailable) as error:
+                refusal = as_refusal(error)
+                assert refusal is not None
+                message = Outgoing(refusal.sentence(await self.say(), ""), Audience.CALLER)
+                self._show(Shown(message, user))
+                return Outcome(message, error=refusal.code)
+            content = Press(data)
+        update_id = f"terminal:{uuid.uuid4().hex}"
+        outcome = await self.dispatcher.dispatch(
+            Incoming(
+                update_id, CHAT, user, content, is_admin, True, self.draws_pictures, self.progress
+            )
+        )
+        if outcome.message:
+            to = None if outcome.message.audience is Audience.EVERYONE else user
+            if outcome.replaces and pressed and pressed[0] == (to.id if to else None):
+                self._show(Shown(outcome.message, to, pressed[1]))
+            else:
+                self._show(Shown(outcome.message, to))
+        return outcome
+
+    async def _find_button(self, user: User, name: str) -> tuple[tuple[str | None, str], str]:
+        """The reader and reference of the newest message with this button, and its data."""
+        visible = await self.keypads(user.id)
+        for reader, keypad in visible:
+            if data := keypad.buttons.get(fold(name)):
+                return (reader, keypad.reference), data
+        if not visible:
+            raise Refusal("unknown_button", "unknown_button", typed=quoted(name))
+        known = ", ".join(f"!{known}" for known in visible[0][1].buttons)
+        raise Refusal("unknown_button", "unknown_button_among", typed=quoted(name), known=known)
+
+    def _show(self, shown: Shown) -> None:
+        self._waiting.append(shown)
+        pad = {fold(button.name): button.data for row in shown.message.buttons for button in row}
+        reader = shown.to.id if shown.to else None
+        self._keypads.append((reader, Keypad(shown.reference, time.time_ns(), pad)))
+
+    async def _save_keypads(self) -> None:
+        def write() -> None:
+            with self._store.write() as transaction:
+                buttons.remember(Database(transaction, time.time()), CHAT.space_key, self._keypads)
+
+        if not self._keypads:
+            return
+        try:
+            await asyncio.to_thread(write)
+        except StoreUnavailable as error:
+            _log.warning("could not save the buttons yet: %s", error)
+            del self._keypads[:-100]
+        else:
+            self._keypads.clear()
+
+    def _take_waiting(self) -> list[Shown]:
+        waiting, self._waiting = self._waiting, []
+        return waiting
+
+
+def _speaker(line: str, say: Say) -> tuple[User, str]:
+    found = _SPEAKER.fullmatch(line)
+    if found and (name := clean(found[1])):
+        return User(f"terminal:@{name.casefold()}", name), found[2]
+    return User(_ADMIN_ID, say.plain("terminal.you")), line
