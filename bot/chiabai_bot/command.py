@@ -26,7 +26,8 @@ class Command:
     audience: Audience = Audience.EVERYONE
     """Who usually sees the answer, for a platform that must be told before it is ready."""
     lane: Lane = Lane.INLINE
-    checks_admin: bool = False
+    checks_admin: bool | Callable[[Options], bool] = False
+    """Finding out may cost a call to the platform, so it can depend on the options."""
     personal: bool = False
     """It must know who is asking, so an anonymous sender is refused."""
     posts: bool = False

@@ -53,7 +53,8 @@ def command_call(command: Command, content: Typed | Slash, incoming: Incoming) -
         raise Refusal("not_allowed", "anonymous", example="")
     if command.posts and not incoming.can_post:
         raise Refusal("not_allowed", "cannot_post", command=command.name, example="")
-    admin_of = incoming.chat.space if command.checks_admin else None
+    checks = command.checks_admin
+    admin_of = incoming.chat.space if (checks(options) if callable(checks) else checks) else None
     return Call(lambda request: command.handler(request, options), command.lane, admin_of)
 
 
