@@ -94,6 +94,9 @@ class BarScene:
     expected_legend: str = ""
     full_scale: float | None = None
     """The value of a full-width bar; by default the largest shown."""
+    log_legend: str = "×10 (log)"
+    """Names one step of the logarithmic scale, which is used when there is no `full_scale` and
+    the smaller bars would otherwise vanish."""
 
     def draw(self, *, four_colour: bool) -> bytes:
         from chiabai_bot.pictures.bars import draw_bars

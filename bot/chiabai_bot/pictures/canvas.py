@@ -1,0 +1,110 @@
+"""A picture in the making: cached pieces pasted onto felt, then encoded."""
+
+import io
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from chiabai_bot.pictures import shapes
+from chiabai_bot.pictures.fitting import Block, line_width
+from chiabai_bot.pictures.fonts import Font, advance, lettering, overhang
+from chiabai_bot.pictures.palette import FELT, INDEX, PALETTE, Colour, blend
+
+WIDTH = 720
+"""Twice a phone's."""
+MARGIN = 14
+_COMPRESSION = 3
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class Sprite(NamedTuple):
+    """Palette indices, and which of them to paste. Shared between threads, so never changed."""
+
+    pixels: Image.Image
+    mask: Image.Image
+
+
+def covered(coverage: Image.Image) -> Image.Image:
+    return coverage.point([0] * 26 + [255] * 230, "1")
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self._image = Image.new("L", (width, height), INDEX[FELT])
+
+    def paste(self, sprite: Sprite, left: int, top: int) -> None:
+        self._image.paste(sprite.pixels, (left, top), sprite.mask)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self._image.paste(INDEX[colour], (box.left, box.top, box.right, box.bottom))
+
+    def rounded(self, box: Box, radius: int, colour: Colour, ground: Colour) -> None:
+        left, top, width, height = box
+        self.fill(Box(left + radius, top, width - 2 * radius, height), colour)
+        for x in (left, box.right - radius):
+            self.fill(Box(x, top + radius, radius, height - 2 * radius), colour)
+        for corner, (right, low) in zip(_corners(radius, colour, ground), _QUARTERS, strict=True):
+            self.paste(corner, left + right * (width - radius), top + low * (height - radius))
+
+    def shape(self, shape: shapes.Shape, box: Box, ink: Colour, ground: Colour) -> None:
+        self.paste(_shape(shape, box.width, box.height, ink, ground), box.left, box.top)
+
+    def write(
+        self, block: Block, x: int, top: int, ink: Colour, ground: Colour, align: float = 0
+    ) -> None:
+        """Each line starts at `x`; with `align` 0.5 it is centred there, and with 1 it ends."""
+        font = block.font
+        for line in block.lines:
+            left = x - overhang(font) - (round(line_width(line, font) * align) if align else 0)
+            for word in line.split(" "):
+                self.paste(_word(word, font, ink, ground), left, top)
+                left += advance(word, font) + advance(" ", font)
+            top += font.line_height
+
+    def png(self) -> bytes:
+        self._image.putpalette(PALETTE)
+        encoded = io.BytesIO()
+        self._image.save(encoded, "PNG", compress_level=_COMPRESSION)
+        return encoded.getvalue()
+
+
+_QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+
+def _inked(coverage: Image.Image, ink: Colour, ground: Colour) -> Sprite:
+    return Sprite(coverage.point(blend(ink, ground)), covered(coverage))
+
+
+@lru_cache(maxsize=1536)
+def _word(word: str, font: Font, ink: Colour, ground: Colour) -> Sprite:
+    return _inked(lettering(word, font), ink, ground)
+
+
+@lru_cache(maxsize=64)
+def _shape(shape: shapes.Shape, width: int, height: int, ink: Colour, ground: Colour) -> Sprite:
+    return _inked(shapes.coverage(shape, width, height), ink, ground)
+
+
+@lru_cache(maxsize=64)
+def _corners(radius: int, colour: Colour, ground: Colour) -> tuple[Sprite, ...]:
+    disc = shapes.rounded(2 * radius, 2 * radius, radius)
+    quarters = ((x * radius, y * radius, (x + 1) * radius, (y + 1) * radius) for x, y in _QUARTERS)
+    return tuple(_inked(disc.crop(quarter), colour, ground) for quarter in quarters)

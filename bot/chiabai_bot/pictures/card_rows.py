@@ -1,0 +1,64 @@
+"""A row of cards in its groups: how wide its cards can be, and drawing it."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from chiabai_bot.pictures.canvas import Box, Canvas
+from chiabai_bot.pictures.deck import card_height, card_sprite, corner_radius
+from chiabai_bot.pictures.palette import GOLD, Colour
+from chiabai_bot.pictures.scenes import Face
+
+Groups: TypeAlias = Sequence[Sequence[Face]]
+
+LIFT = 7
+"""How far a marked card stands above its row."""
+_RING = 4
+# Few widths, so that the cache of drawn cards holds them all.
+CARD_WIDTHS = (160, 120, 104, 88, 80, 72, 60, 54, 48, 44, 40, 36)
+
+
+def card_gap(card_width: int) -> int:
+    return max(3, card_width // 18)
+
+
+def _group_gap(card_width: int) -> int:
+    return max(7, card_width // 7)
+
+
+def row_width(groups: Groups, card_width: int) -> int:
+    sizes = [len(group) for group in groups if group]
+    cards = sum(sizes) * (card_width + card_gap(card_width)) - card_gap(card_width)
+    return cards + (len(sizes) - 1) * _group_gap(card_width)
+
+
+def widest_card(rows: Sequence[Groups], room: int, most: int) -> int:
+    for width in CARD_WIDTHS:
+        if width <= most and all(row_width(groups, width) <= room for groups in rows):
+            return width
+    return CARD_WIDTHS[-1]
+
+
+def draw_row(
+    canvas: Canvas,
+    groups: Groups,
+    left: int,
+    top: int,
+    width: int,
+    ground: Colour,
+    *,
+    four_colour: bool,
+) -> None:
+    placed = []
+    for group in filter(None, groups):
+        for face in group:
+            placed.append((face, Box(left, top - LIFT * face.marked, width, card_height(width))))
+            left += width + card_gap(width)
+        left += _group_gap(width)
+    for face, box in placed:
+        if face.marked:
+            canvas.rounded(box.grown(_RING), corner_radius(width) + _RING, GOLD, ground)
+            pointer = Box(box.left + width // 2 - 11, box.bottom + _RING, 22, 12)
+            canvas.shape("pointer", pointer, GOLD, ground)
+    for face, box in placed:
+        sprite = card_sprite(face.card, width, four_colour=four_colour, set_back=face.set_back)
+        canvas.paste(sprite, box.left, box.top)

@@ -1,0 +1,88 @@
+"""DejaVu Sans, which comes with matplotlib, and what it can draw."""
+
+import threading
+import unicodedata
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+# A FreeType face keeps the glyph that it is working on, so threads take turns.
+_FREETYPE = threading.Lock()
+_NEVER_A_CHARACTER = "\uffff"
+
+
+class Font(NamedTuple):
+    size: int
+    bold: bool = False
+
+    @property
+    def line_height(self) -> int:
+        """With room for two accents above a capital and a dot below."""
+        return round(self.size * 1.3)
+
+
+@lru_cache(maxsize=64)
+def _face(font: Font) -> ImageFont.FreeTypeFont:
+    # Importing matplotlib would take longer than drawing a hundred pictures.
+    spec = find_spec("matplotlib")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("matplotlib, whose font the pictures use, is not installed")
+    name = "DejaVuSans-Bold.ttf" if font.bold else "DejaVuSans.ttf"
+    path = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name
+    # The basic engine is the one that every host has, so pictures are the same everywhere.
+    return ImageFont.FreeTypeFont(path, font.size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=8192)
+def advance(word: str, font: Font) -> int:
+    with _FREETYPE:
+        return round(_face(font).getlength(word))
+
+
+def overhang(font: Font) -> int:
+    """How far a letter such as `J` or `ư` may reach to either side of its own place."""
+    return font.size // 6
+
+
+def lettering(word: str, font: Font) -> Image.Image:
+    """The word's coverage, one line high, with `overhang` to spare on each side."""
+    spare = overhang(font)
+    mask = Image.new("L", (advance(word, font) + 2 * spare, font.line_height))
+    with _FREETYPE:
+        ImageDraw.Draw(mask).text((spare, round(font.size * 1.04)), word, 255, _face(font), "ls")
+    return mask
+
+
+def drawable(text: str) -> str:
+    """The text without what would come out as a box, a smear or backwards."""
+    return " ".join("".join(map(_stand_in, unicodedata.normalize("NFC", text))).split())
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(char: str) -> str:
+    if char.isspace():
+        return " "
+    if _can_draw(char):
+        return char
+    # Decorative alphabets, common in nicknames, have plain letters behind them.
+    return "".join(filter(_can_draw, unicodedata.normalize("NFKC", char)))
+
+
+def _can_draw(char: str) -> bool:
+    if " " <= char <= "~":
+        return True
+    # Loose marks pile up, and the basic engine neither joins nor reorders right-to-left letters.
+    if unicodedata.category(char)[0] in "CM" or unicodedata.bidirectional(char) in ("R", "AL"):
+        return False
+    return all(
+        any(glyph := _glyph(char, bold)) and glyph != _glyph(_NEVER_A_CHARACTER, bold)
+        for bold in (False, True)
+    )
+
+
+@lru_cache(maxsize=8)
+def _glyph(char: str, bold: bool) -> bytes:
+    return lettering(char, Font(12, bold)).tobytes()

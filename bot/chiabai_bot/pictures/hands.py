@@ -1,0 +1,111 @@
+"""A table of hands. Chat apps shrink a tall picture, so the more hands, the closer they sit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from chiabai_bot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
+from chiabai_bot.pictures.card_rows import row_width, widest_card
+from chiabai_bot.pictures.fitting import fit
+from chiabai_bot.pictures.fonts import Font
+from chiabai_bot.pictures.heading import Heading
+from chiabai_bot.pictures.palette import FELT, WHITE
+from chiabai_bot.pictures.panels import PADDING, PanelLayout, Style
+from chiabai_bot.pictures.scenes import HandsScene, Panel, Row
+from chiabai_bot.pictures.seats import with_drawable_names
+
+_GAP = 8
+_INNER_WIDTH = WIDTH - 2 * MARGIN
+_MOST_ON_A_LINE = 7
+_ROOM_FOR_WORDS = 215
+
+
+def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
+    scene = with_drawable_names(scene)
+    panels = scene.panels
+    if len(panels) <= 2:
+        panels = tuple(map(_with_long_rows_folded, panels))
+    columns, style = _arrangement(panels)
+    heading = Heading(scene.title)
+
+    placed = []
+    top = heading.bottom
+    for first in range(0, len(panels), columns):
+        layouts = [PanelLayout(panel, style) for panel in panels[first : first + columns]]
+        head_height = max(layout.head_height for layout in layouts)
+        height = max(layout.height(head_height) for layout in layouts)
+        for column, layout in enumerate(layouts):
+            box = Box(MARGIN + column * (style.width + _GAP), top, style.width, height)
+            placed.append((layout, box, head_height))
+        top += height + _GAP
+
+    footer = fit(scene.footer, Font(26), _INNER_WIDTH - 12, 6)
+    canvas = Canvas(WIDTH, max(top + footer.height + MARGIN - _GAP * (not footer.lines), 48))
+    heading.draw(canvas)
+    for layout, box, head_height in placed:
+        layout.draw(canvas, box, head_height, four_colour=four_colour)
+    canvas.write(footer, MARGIN + 6, top, WHITE, FELT)
+    return canvas.png()
+
+
+def _arrangement(panels: Sequence[Panel]) -> tuple[int, Style]:
+    rows = [row for panel in panels for row in panel.rows]
+    columns, beside, most, text_size = _plan(panels, rows)
+    width = (_INNER_WIDTH - (columns - 1) * _GAP) // columns
+    groups = [row.groups for row in rows]
+    room = width - 2 * PADDING
+    if beside:
+        words = max(_words_width(panel, text_size) for panel in panels)
+        room -= min(words + PADDING, _ROOM_FOR_WORDS)
+    card_width = widest_card(groups, room, most)
+    cards_width = max((row_width(row, card_width) for row in groups), default=0)
+    centred = len(panels) == 1 and not any(row.label for row in rows)
+    return columns, Style(width, card_width, cards_width, text_size, beside, centred)
+
+
+def _plan(panels: Sequence[Panel], rows: Sequence[Row]) -> tuple[int, bool, int, int]:
+    """The columns, whether words go beside the cards, the widest card and the size of text."""
+    count, longest = len(panels), max(map(_length, rows), default=0)
+    if len(rows) > count or any(row.label or row.note for row in rows):
+        if count == 1 or longest > _MOST_ON_A_LINE - 2:
+            return 1, False, 104 if count == 1 else 88, 28
+        return 2, False, 60, 24
+    if longest > _MOST_ON_A_LINE:
+        return 1, False, 60, 24
+    if count == 1:
+        return 1, False, 160, 30
+    if longest <= 3:
+        if count <= 8:
+            return 2, False, 104 if count <= 6 else 80, 26
+        return 3, False, 60 if count <= 12 else 54, 22
+    if count <= 3:
+        return 1, False, 120, 28
+    return (1, True, 80, 26) if count <= 6 else (1, True, 54, 24)
+
+
+def _words_width(panel: Panel, size: int) -> int:
+    if panel.caption or panel.badge or panel.winner:
+        return _ROOM_FOR_WORDS
+    return fit(panel.title, Font(size + 2, bold=True), _ROOM_FOR_WORDS).width
+
+
+def _length(row: Row) -> int:
+    return sum(map(len, row.groups))
+
+
+def _with_long_rows_folded(panel: Panel) -> Panel:
+    """Thirteen cards are twice as large on two lines. They part between groups if they can."""
+    rows: list[Row] = []
+    for row in panel.rows:
+        length = _length(row)
+        if length <= _MOST_ON_A_LINE:
+            rows.append(row)
+            continue
+        starts = [0, *accumulate(map(len, row.groups))]
+        cut = min(starts, key=lambda start: abs(2 * start - length - 0.5))
+        if max(cut, length - cut) > _MOST_ON_A_LINE + 1:
+            cut = (length + 1) // 2
+        parts = [(g, max(0, cut - start)) for g, start in zip(row.groups, starts, strict=False)]
+        rows.append(replace(row, groups=tuple(group[:end] for group, end in parts)))
+        rows.append(Row(tuple(group[end:] for group, end in parts)))
+    return replace(panel, rows=tuple(rows))

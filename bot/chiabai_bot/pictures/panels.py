@@ -1,0 +1,135 @@
+"""One player's panel: measured first, so that its neighbours can line up with it, then drawn."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chiabai_bot.pictures.canvas import Box, Canvas
+from chiabai_bot.pictures.card_rows import LIFT, Groups, draw_row, row_width
+from chiabai_bot.pictures.deck import card_height
+from chiabai_bot.pictures.fitting import Block, fit
+from chiabai_bot.pictures.fonts import Font
+from chiabai_bot.pictures.palette import FELT, GOLD, LIT_PANEL, MUTED, PANEL, WHITE, Colour
+from chiabai_bot.pictures.scenes import Panel, Row
+
+PADDING = 12
+_RADIUS = 14
+_BORDER = 4
+_SPACE = 8
+_BADGE_PADDING = 9
+
+
+class Style(NamedTuple):
+    """What all the panels of a picture share."""
+
+    width: int
+    card_width: int
+    cards_width: int
+    """Of the longest row."""
+    text_size: int
+    beside: bool
+    """The words stand to the left of the cards, not above them."""
+    centred: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    label: Block
+    note: Block
+    groups: Groups
+    headroom: int
+
+
+class PanelLayout:
+    def __init__(self, panel: Panel, style: Style) -> None:
+        self._style, self._winner = style, panel.winner
+        size, room = style.text_size, style.width - 2 * PADDING
+        self._text_width = room = room - (style.cards_width + PADDING if style.beside else 0)
+        self._crown = size + _SPACE if panel.winner else 0
+        self._badge = fit(panel.badge, Font(max(20, size - 4), True), room // 2)
+        badge = self._badge.width + 2 * _BADGE_PADDING + _SPACE if self._badge.lines else 0
+
+        # A badge that would squeeze the name takes the caption's line, or one of its own.
+        font, title_room = Font(size + 2, True), room - self._crown
+        self._title = fit(panel.title, font, title_room - badge)
+        self._badge_below = bool(badge) and self._title.font.size < size - 2
+        if self._badge_below or self._title.font.size < size - 2:
+            self._title = fit(panel.title, font._replace(size=size - 2), title_room, 2)
+        self._title_height = 0
+        if self._title.lines or badge or panel.winner:
+            self._title_height = max(font.line_height, self._title.height)
+
+        font = Font(max(20, size - 2))
+        self._caption = fit(panel.caption, font, room - badge * self._badge_below, 3)
+        spare = title_room - badge - self._title.width - 2 * _SPACE
+        self._caption_inline = (
+            (style.width > 500 and not style.beside and self._caption.width <= spare)
+            and len(self._caption.lines) == 1
+            and bool(self._title.lines)
+        )
+        below = 0 if self._caption_inline else self._caption.height
+        self.head_height = self._title_height + max(below, 32 * self._badge_below)
+        self._lines = [self._line(row, font) for row in panel.rows]
+
+    def _line(self, row: Row, font: Font) -> _Line:
+        room = self._style.width - 2 * PADDING
+        note = fit(row.note, Font(font.size + 2, True), room // 2)
+        label = fit(row.label, font, room - note.width - _SPACE)
+        if label.lines and label.lines[0].endswith("…"):
+            label = fit(row.label, label.font, room - note.width - _SPACE, 2)
+        words = max(label.height, font.line_height) + 2 if label.lines or note.lines else 0
+        is_marked = any(face.marked for group in row.groups for face in group)
+        return _Line(label, note, row.groups, words + LIFT * (is_marked and bool(words)))
+
+    @property
+    def _cards_height(self) -> int:
+        step = card_height(self._style.card_width) + _SPACE
+        return sum(line.headroom + step for line in self._lines) - _SPACE
+
+    def height(self, head_height: int) -> int:
+        if self._style.beside:
+            return max(self.head_height - _SPACE, self._cards_height) + 2 * PADDING
+        return (head_height + 4 if head_height else 4) + self._cards_height + 2 * PADDING
+
+    def draw(self, canvas: Canvas, box: Box, head_height: int, *, four_colour: bool) -> None:
+        style, ground = self._style, LIT_PANEL if self._winner else PANEL
+        if self._winner:
+            canvas.rounded(box, _RADIUS, GOLD, FELT)
+            canvas.rounded(box.grown(-_BORDER), _RADIUS - _BORDER, ground, GOLD)
+        else:
+            canvas.rounded(box, _RADIUS, ground, FELT)
+        left, right = box.left + PADDING, box.right - PADDING
+        if style.beside:
+            self._draw_head(canvas, left, box.top + (box.height - self.head_height) // 2, ground)
+            left, top = right - style.cards_width, box.top + (box.height - self._cards_height) // 2
+        else:
+            self._draw_head(canvas, left, box.top + 6, ground)
+            top = box.top + PADDING + (head_height + 4 if head_height else 2)
+        for line in self._lines:
+            canvas.write(line.label, left, top - 2, MUTED, ground)
+            canvas.write(line.note, right, top - 4, WHITE, ground, align=1)
+            top += line.headroom
+            spare = right - left - row_width(line.groups, style.card_width)
+            x = left + spare // 2 * style.centred
+            draw_row(canvas, line.groups, x, top, style.card_width, ground, four_colour=four_colour)
+            top += card_height(style.card_width) + _SPACE
+
+    def _draw_head(self, canvas: Canvas, left: int, top: int, ground: Colour) -> None:
+        size, right = self._style.text_size, left + self._text_width
+        middle = top + self._title_height // 2
+        if self._winner:
+            crown = Box(left, middle - size * 2 // 5, size, size * 4 // 5)
+            canvas.shape("crown", crown, GOLD, ground)
+        ink = GOLD if self._winner else WHITE
+        canvas.write(self._title, left + self._crown, middle - self._title.height // 2, ink, ground)
+        if self._badge.lines:
+            width, height = self._badge.width + 2 * _BADGE_PADDING, self._badge.height + 2
+            y = top + self._title_height + 2 if self._badge_below else middle - height // 2 + 1
+            colour = GOLD if self._winner else MUTED
+            canvas.rounded(Box(right - width, y, width, height), 10, colour, ground)
+            canvas.write(self._badge, right - width + _BADGE_PADDING, y, FELT, colour)
+        ink = WHITE if self._winner else MUTED
+        if self._caption_inline:
+            x = left + self._crown + self._title.width + 2 * _SPACE
+            canvas.write(self._caption, x, middle - self._caption.height // 2 + 1, ink, ground)
+        else:
+            canvas.write(self._caption, left, top + self._title_height, ink, ground)
