@@ -1,0 +1,112 @@
+"""One row: its category, its strength, and what winning with it is worth."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from chiabai_engine import poker
+from chiabai_engine.cards import CARD_NUMBERS, Card, Rank, check_hand
+from chiabai_engine.errors import MissingSuit
+from chiabai_engine.maubinh.rules import DEFAULT_RULES, Rules, Wheel
+from chiabai_engine.poker import Category
+from chiabai_engine.poker.ranking import WHEEL
+
+
+class Position(Enum):
+    FRONT = "front"
+    MIDDLE = "middle"
+    BACK = "back"
+
+    @property
+    def size(self) -> int:
+        return 3 if self is Position.FRONT else 5
+
+
+CATEGORIES = tuple(category for category in Category if category is not Category.ROYAL_FLUSH)
+"""Strongest first. A royal flush is just the top straight flush."""
+
+FRONT_CATEGORIES = {1: Category.THREE_OF_A_KIND, 2: Category.PAIR, 3: Category.HIGH_CARD}
+"""By the number of different ranks."""
+
+BONUSES = {
+    (Position.FRONT, Category.THREE_OF_A_KIND): 3,
+    (Position.MIDDLE, Category.FULL_HOUSE): 2,
+    (Position.MIDDLE, Category.FOUR_OF_A_KIND): 8,
+    (Position.MIDDLE, Category.STRAIGHT_FLUSH): 10,
+    (Position.BACK, Category.FOUR_OF_A_KIND): 4,
+    (Position.BACK, Category.STRAIGHT_FLUSH): 5,
+}
+
+# A strength is six hexadecimal digits: the category's level, then the ranks as they are compared.
+# A front's missing two are zeros, so it is below any middle that it equals as far as it goes.
+RANK_BITS = 20
+LEVELS = {category: level for level, category in enumerate(reversed(CATEGORIES))}
+
+_CARDS_THAT_MAKE = {
+    Category.FOUR_OF_A_KIND: 4,
+    Category.THREE_OF_A_KIND: 3,
+    Category.TWO_PAIR: 4,
+    Category.PAIR: 2,
+    Category.HIGH_CARD: 1,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RankedRow:
+    cards: tuple[Card, ...]
+    """In the order that they are compared."""
+    category: Category
+    strength: int
+    """Higher is stronger, between rows of either size. Only its order has a meaning."""
+
+    @property
+    def made(self) -> tuple[Card, ...]:
+        """The cards that make the category."""
+        return self.cards[: _CARDS_THAT_MAKE.get(self.category)]
+
+
+def rank_row(cards: Sequence[Card], rules: Rules = DEFAULT_RULES) -> RankedRow:
+    """Ranks a row of three or five cards."""
+    check_cards(cards, (3, 5))
+    times = Counter(card.rank for card in cards)
+    ordered = sorted(cards, key=lambda card: (times[card.rank], CARD_NUMBERS[card]), reverse=True)
+    if len(cards) == Position.FRONT.size:
+        category = FRONT_CATEGORIES[len(times)]
+    else:
+        category = row_category(poker.evaluate(cards).category)
+    if times.keys() == set(WHEEL) and rules.wheel is Wheel.LOWEST:
+        ordered.append(ordered.pop(0))
+    return RankedRow(tuple(ordered), category, pack(category, [card.rank for card in ordered]))
+
+
+def row_value(position: Position, category: Category, rules: Rules = DEFAULT_RULES) -> int:
+    """The chi for winning this row with this category."""
+    return BONUSES.get((position, category), 1) if rules.bonuses else 1
+
+
+def deciding_cards(
+    stronger: RankedRow, weaker: RankedRow
+) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The cards of each that must be looked at to see which is stronger."""
+    if stronger.category is not weaker.category:
+        return stronger.made, weaker.made
+    pairs = enumerate(zip(stronger.cards, weaker.cards, strict=False), start=1)
+    differs = next((count for count, (a, b) in pairs if a.rank != b.rank), len(stronger.cards))
+    count = max(differs, len(stronger.made))
+    return stronger.cards[:count], weaker.cards[:count]
+
+
+def row_category(category: Category) -> Category:
+    return Category.STRAIGHT_FLUSH if category is Category.ROYAL_FLUSH else category
+
+
+def pack(category: Category, ranks: Sequence[Rank]) -> int:
+    digits = sum(rank << (RANK_BITS - 4 * place) for place, rank in enumerate(ranks, start=1))
+    return LEVELS[category] << RANK_BITS | digits
+
+
+def check_cards(cards: Sequence[Card], sizes: tuple[int, ...]) -> None:
+    check_hand(cards, sizes)
+    if cards[0].suit is None:
+        raise MissingSuit(cards[0])
