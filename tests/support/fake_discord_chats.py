@@ -1,0 +1,237 @@
+"""The stand-in's channels, members, messages and interactions."""
+
+import asyncio
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tests.support.fake_discord_rules import as_shown
+
+VIEW, SEND, EMBED, ATTACH, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 14, 1 << 15, 1 << 38
+INVITED = VIEW | SEND | EMBED | ATTACH | SEND_IN_THREADS
+MANAGE_SERVER = 1 << 5
+EPHEMERAL = 1 << 6
+TEXT, DM, GROUP_DM, THREAD = 0, 1, 3, 11
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+    alt: str
+
+
+@dataclass(eq=False)
+class Message:
+    id: int
+    channel: "Channel" = field(repr=False)
+    only_for: int | None = None
+    """The user who alone sees it."""
+    body: dict = field(default_factory=dict)
+    files: list = field(default_factory=list, repr=False)
+    edits: int = 0
+    thinking: bool = False
+    deleted: bool = False
+
+    @property
+    def is_public(self):
+        return self.only_for is None
+
+    @property
+    def text(self):
+        """As a reader sees it, embeds included."""
+        parts = [self.body.get("content"), *(e["description"] for e in self.body.get("embeds", []))]
+        return "".join(as_shown(part) for part in parts if part)
+
+    @property
+    def buttons(self):
+        """Each button's label, by its custom id."""
+        rows = self.body.get("components", [])
+        return {b["custom_id"]: b["label"] for row in rows for b in row["components"]}
+
+    @property
+    def picture(self):
+        return next((file for file in self.files if file.name.endswith(".png")), None)
+
+    def button(self, wanted):
+        """The custom id of the button with this label or id, or else with it in its label."""
+        exact = [data for data, label in self.buttons.items() if wanted in (data, label)]
+        found = exact or [data for data, label in self.buttons.items() if wanted in label]
+        return found[0] if found else None
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "author": self.channel.discord.bot_user,
+            "type": 0,
+            "content": self.body.get("content", ""),
+            "embeds": self.body.get("embeds", []),
+            "components": self.body.get("components", []),
+            "flags": 0 if self.is_public else EPHEMERAL,
+            "timestamp": "2026-01-01T00:00:00+00:00",
+            "edited_timestamp": None,
+            **{key: [] for key in ("attachments", "mentions", "mention_roles")},
+            **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+        }
+
+
+class Channel:
+    def __init__(self, discord, server_id, kind, permissions, has_bot):
+        self.discord, self.id, self.server_id, self.kind = (
+            discord,
+            discord.new_id(),
+            server_id,
+            kind,
+        )
+        self.permissions = permissions
+        """The bot's. Change them, or `has_bot`, at any time."""
+        self.has_bot = has_bot
+        self.messages = deque(maxlen=discord.keep)
+        self.public_history = deque(maxlen=discord.keep)
+        """A copy of every version of every public message."""
+        self.posts = self.edits = 0
+        """Calls that the bot made under its own token."""
+
+    @property
+    def public(self):
+        return [message for message in self.messages if message.is_public]
+
+    def member(self, name, *, admin=False):
+        """One name is one user, in every channel."""
+        return Member(self, self.discord.user_id(name), name, admin)
+
+    def delete(self, message):
+        message.deleted = True
+        if message in self.messages:
+            self.messages.remove(message)
+
+    async def shows(self, wanted, seconds=10):
+        """Waits for a public message with this in its text, or with such a button."""
+
+        def newest():
+            return next(
+                (m for m in self.public[::-1] if wanted in m.text or m.button(wanted)), None
+            )
+
+        return await self.discord.until(newest, seconds)
+
+
+class Interaction:
+    def __init__(self, member, pressed):
+        self.member, self.pressed = member, pressed
+        self.id = member.channel.discord.new_id()
+        self.token = f"interaction-{self.id}"
+        self.payload = None
+        self.sent_at = time.monotonic()
+        self.acknowledgement = None
+        """The callback's type: 4 a message, 5 thinking, 6 a deferred update, 7 an update."""
+        self.ack_seconds = self.answer_seconds = None
+        self.original = None
+        self.messages = []
+        """Those that it wrote or rewrote."""
+        self.follow_ups = self.calls = 0
+        self.acknowledged = asyncio.Event()
+
+    @property
+    def message(self):
+        return next((m for m in self.messages[::-1] if not (m.deleted or m.thinking)), None)
+
+    @property
+    def text(self):
+        return self.message.text
+
+    async def answered(self, seconds=10):
+        """After a deferral, waits for a message and a short silence. Progress is a message."""
+        async with asyncio.timeout(seconds):
+            await self.acknowledged.wait()
+        is_silent_press = self.acknowledgement == 6 and self.ack_seconds < 0.45
+        if self.acknowledgement in (5, 6) and not is_silent_press:
+            await self.member.channel.discord.until(lambda: self.calls > 1, seconds)
+            calls = 0
+            while calls != self.calls:
+                calls = self.calls
+                await asyncio.sleep(0.25)
+        return self
+
+
+@dataclass
+class Member:
+    channel: Channel
+    id: int
+    name: str
+    admin: bool
+
+    @property
+    def sees(self):
+        return [m for m in self.channel.messages if m.only_for in (None, self.id)]
+
+    async def slash(self, command, /, **options):
+        return await self.send_slash(command, **options).answered()
+
+    async def press(self, button, message=None):
+        return await self.send_press(button, message).answered()
+
+    def send_slash(self, command, /, **options):
+        """Returns at once. Like Discord's client, it sends only what the synced menu allows."""
+        declared = self.channel.discord.commands[command]
+        known = {option["name"]: option for option in declared.get("options", [])}
+        assert all(name in options for name, o in known.items() if o.get("required"))
+        given = []
+        for name, value in options.items():
+            option = known[name]
+            assert type(value) is {3: str, 4: int, 5: bool}[option["type"]], (name, value)
+            assert option.get("min_value", value) <= value <= option.get("max_value", value)
+            assert value in [c["value"] for c in option.get("choices") or [{"value": value}]]
+            given.append({"name": name, "type": option["type"], "value": value})
+        return self.send(2, {"id": declared["id"], "type": 1, "name": command, "options": given})
+
+    def send_press(self, button, message=None):
+        """Returns at once. With no message, presses the newest one that has such a button."""
+        message = message or next((m for m in self.sees[::-1] if m.button(button)), None)
+        assert message, f"{self.name} sees no button {button!r}: {[m.buttons for m in self.sees]}"
+        assert message.only_for in (None, self.id)
+        data = {"component_type": 2, "custom_id": message.button(button) or button}
+        return self.send(3, data, message)
+
+    def send(self, kind, data, pressed=None):
+        """Any interaction at all, such as one from an old menu."""
+        channel, interaction = self.channel, Interaction(self, pressed)
+        user = {"id": str(self.id), "username": f"user{self.id}", "global_name": self.name}
+        user |= {"discriminator": "0", "avatar": None}
+        owner = {"0": str(channel.server_id or 0)} if channel.has_bot else {"1": str(self.id)}
+        payload = {
+            "id": str(interaction.id),
+            "application_id": channel.discord.bot_user["id"],
+            "type": kind,
+            "data": data,
+            "token": interaction.token,
+            "version": 1,
+            "channel_id": str(channel.id),
+            "channel": {
+                "id": str(channel.id),
+                "type": channel.kind,
+                "name": "chung",
+                "position": 0,
+            },
+            "app_permissions": str(channel.permissions),
+            "authorizing_integration_owners": owner,
+            "context": 0 if channel.server_id else 1 if channel.kind == DM else 2,
+            "locale": "en-US",
+            "entitlements": [],
+            "attachment_size_limit": 10 * 2**20,
+        }
+        if channel.server_id:
+            payload["guild_id"] = str(channel.server_id)
+            payload["member"] = {
+                "user": user,
+                "permissions": str(VIEW | SEND | (MANAGE_SERVER if self.admin else 0)),
+                "roles": [], "flags": 0, "joined_at": None, "deaf": False, "mute": False,
+            }
+        else:
+            payload["user"] = user
+        if pressed:
+            payload["message"] = pressed.payload()
+        interaction.payload = payload
+        channel.discord.deliver(interaction)
+        return interaction
