@@ -1,0 +1,183 @@
+"""Taking a command or a press to the dispatcher, and its outcome to those who may read it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+import telegram
+
+from chiabai_adapters.telegram.admins import is_admin
+from chiabai_adapters.telegram.messenger import Messenger, Sent
+from chiabai_adapters.telegram.presses import PressAnswer
+from chiabai_adapters.telegram.progress import Progress
+from chiabai_adapters.telegram.reading import PLATFORM, chat_of, person
+from chiabai_adapters.telegram.sending import Migrated, Refused, Target
+from chiabai_bot.chats import Chat, User
+from chiabai_bot.dispatcher import Dispatcher
+from chiabai_bot.exchange import (
+    ChatGone,
+    Incoming,
+    MaybeSent,
+    Outcome,
+    Outgoing,
+    Press,
+    Typed,
+    Unreachable,
+)
+from chiabai_bot.reply import Audience, Button
+from chiabai_bot.text import Text, as_text
+from chiabai_bot.wording import say_in
+
+_log = logging.getLogger(__name__)
+
+SLOW_PRESS_SECONDS = 2.5
+"""A press has only one answer, so it waits this long for the real one."""
+
+
+class Answerer:
+    """With `shared`, other processes may be handed the same update."""
+
+    def __init__(self, dispatcher: Dispatcher, messenger: Messenger, *, shared: bool) -> None:
+        self._dispatcher = dispatcher
+        self._messenger = messenger
+        self._bot = messenger.bot
+        self._shared = shared
+
+    async def command(
+        self, update_id: int, message: telegram.Message, user: User, content: Typed | Press
+    ) -> None:
+        chat = chat_of(message)
+        target = Target.of(chat, reply_to=message.message_id)
+        progress = Progress(self._messenger, target)
+        outcome = await self._dispatch(update_id, chat, user, content, progress.show)
+        if outcome is None:
+            return
+        reply = outcome.message
+        if reply and reply.audience is Audience.RECEIPT:
+            # Someone who is going too fast has been told once already.
+            if not chat.is_private or outcome.error == "rate_limited":
+                reply = None
+        elif reply and reply.audience is Audience.SECRET and not chat.is_private:
+            reply = await self._private_chat_offer(chat)
+        await self._deliver(target, reply, progress.note)
+
+    async def press(self, update_id: int, query: telegram.CallbackQuery) -> None:
+        answer = PressAnswer(self._bot, query.id)
+        if query.message is None or not query.data:
+            return await answer.give()
+        chat, user = chat_of(query.message), person(query.from_user)
+        target = Target.of(chat, reply_to=query.message.message_id)
+        progress = Progress(self._messenger, target)
+
+        async def show_progress(text: Text) -> None:
+            await answer.give(str(text))
+            # In a group, the outcome may turn out to be for one member alone.
+            if chat.is_private:
+                await progress.show(text)
+
+        work = asyncio.create_task(
+            self._dispatch(update_id, chat, user, Press(query.data), show_progress)
+        )
+        try:
+            if not (await asyncio.wait([work], timeout=SLOW_PRESS_SECONDS))[0]:
+                await answer.give(await self._slow_notice(chat))
+            outcome = await work
+        finally:
+            work.cancel()
+        if outcome is None:
+            return None
+        reply = outcome.message
+        if reply and not _is_shown_whole(reply, chat):
+            if answer.is_given and outcome.error and reply.audience is not Audience.RECEIPT:
+                # Too late for an alert. This reaches those who have opened the private chat.
+                await self._deliver(Target(query.from_user.id), Outgoing(as_text(reply.brief)))
+            await answer.give(reply.brief, alert=reply.audience is not Audience.RECEIPT)
+            reply = None
+        await answer.give()
+        if answer.came_too_late:
+            reply = None
+        old = progress.note
+        if reply and outcome.replaces and (pressed := _replaceable(query.message, reply)):
+            await self._deliver(target, None, old)
+            old = pressed
+        return await self._deliver(target, reply, old, quotes=False)
+
+    async def _dispatch(
+        self,
+        update_id: int,
+        chat: Chat,
+        user: User,
+        content: Typed | Press,
+        progress: Callable[[Text], Awaitable[None]],
+    ) -> Outcome | None:
+        """None if the update is another process's to answer."""
+        incoming_id = f"{PLATFORM}:{self._bot.id}:{update_id}"
+        if self._shared and not await self._dispatcher.first_arrival(incoming_id):
+            return None
+        checks_admin = partial(is_admin, self._bot, chat, user)
+        return await self._dispatcher.dispatch(
+            Incoming(incoming_id, chat, user, content, checks_admin, progress=progress)
+        )
+
+    async def _deliver(
+        self,
+        target: Target,
+        reply: Outgoing | None,
+        old: Sent | None = None,
+        *,
+        quotes: bool = True,
+    ) -> None:
+        """Sends the reply in the place of `old`, which goes even if there is no reply."""
+        if reply and reply.audience is Audience.EVERYONE and (target.chat_id > 0 or not quotes):
+            target = replace(target, reply_to=None)
+        try:
+            if reply and old:
+                await self._messenger.replace(target, old, reply)
+            elif reply:
+                await self._messenger.post(target, reply)
+            elif old:
+                await self._messenger.remove(target, old.id)
+        except Migrated as moved:
+            await self._deliver(Target(moved.new_id), reply)
+        except ChatGone as error:
+            _log.info("cannot write to chat %s: %s", target.chat_id, error)
+        except MaybeSent as error:
+            _log.warning("a reply to chat %s may not have arrived: %s", target.chat_id, error)
+        except (Unreachable, Refused) as error:
+            _log.warning("a reply to chat %s was not sent: %s", target.chat_id, error)
+
+    async def _private_chat_offer(self, chat: Chat) -> Outgoing:
+        say = await self._dispatcher.say_for(chat.space_key)
+        link = Button("private", say.plain("telegram.open_private"), "hello", opens_private=True)
+        return Outgoing(say("telegram.only_in_private"), Audience.CALLER, ((link,),))
+
+    async def _slow_notice(self, chat: Chat) -> str:
+        try:
+            # What is slow may be the database, where the chat's language is kept too.
+            say = await asyncio.wait_for(self._dispatcher.say_for(chat.space_key), 0.1)
+        except TimeoutError:
+            say = say_in(self._dispatcher.language)
+        return say.plain("telegram.slow_press")
+
+
+def _is_shown_whole(reply: Outgoing, chat: Chat) -> bool:
+    if chat.is_private:
+        return reply.audience is not Audience.RECEIPT
+    return reply.audience is Audience.EVERYONE
+
+
+def _replaceable(pressed: telegram.MaybeInaccessibleMessage, reply: Outgoing) -> Sent | None:
+    """The pressed message, unless a personal reply would overwrite a shared one.
+
+    That would be a hand in the place of the table, in a private chat. There, personal messages are
+    the ones that quote another, which tells them apart even after a restart.
+    """
+    if not isinstance(pressed, telegram.Message) or pressed.document:
+        return None
+    quoted = pressed.reply_to_message
+    is_personal = quoted is not None and not quoted.forum_topic_created
+    if reply.audience is Audience.EVERYONE or is_personal:
+        return Sent(pressed.message_id, is_photo=bool(pressed.photo))
+    return None

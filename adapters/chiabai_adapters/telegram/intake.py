@@ -1,0 +1,111 @@
+"""Which updates are acted on, and how many at once."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from telegram import Message, Update
+
+from chiabai_adapters.telegram.answering import Answerer
+from chiabai_adapters.telegram.client import Client
+from chiabai_adapters.telegram.migrating import Migrations
+from chiabai_adapters.telegram.reading import content_of, migration_of, sender_of
+from chiabai_bot.registry import Registry
+
+_log = logging.getLogger(__name__)
+
+STALE_SECONDS = 120.0
+MOST_IN_FLIGHT = 1_024
+MOST_FROM_ONE_CHAT = 50
+"""More than a group could be sent before they went stale."""
+_NOTICE_SECONDS = 60.0
+
+
+class Intake:
+    def __init__(
+        self,
+        client: Client,
+        registry: Registry,
+        answerer: Answerer,
+        migrations: Migrations,
+        *,
+        paces: bool,
+    ) -> None:
+        self._client = client
+        self._registry = registry
+        self._answerer = answerer
+        self._migrations = migrations
+        self._most_from_one_chat = MOST_FROM_ONE_CHAT if paces else MOST_IN_FLIGHT
+        self._room = asyncio.Semaphore(MOST_IN_FLIGHT)
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._commands: Counter[int] = Counter()
+        self._noted_at: dict[str, float] = {}
+
+    async def accept(self, update: Update) -> None:
+        """Returns once the work has begun, so it waits only while too much is in flight."""
+        if query := update.callback_query:
+            await self._start(update, partial(self._answerer.press, update.update_id, query))
+        elif message := update.message:
+            if ids := migration_of(message):
+                # Before the next update, which may already come from the new id.
+                await self._migrations.move(*ids)
+            else:
+                await self._accept_command(update, message)
+
+    async def finish(self, seconds: float) -> None:
+        """Gives the work under way this long, and cancels the rest."""
+        tasks = list(self._tasks.values())
+        try:
+            if tasks:
+                await asyncio.wait(tasks, timeout=seconds)
+        finally:
+            for task in tasks:
+                task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _accept_command(self, update: Update, message: Message) -> None:
+        content = content_of(message, self._client.bot.username, self._registry)
+        if content is None or (user := sender_of(message)) is None:
+            return
+        if self._client.transport.telegram_time() - message.date.timestamp() > STALE_SECONDS:
+            self._note("skipping commands that were sent while the bot was away")
+        elif self._commands[message.chat_id] >= self._most_from_one_chat:
+            self._note(
+                "skipping commands from a chat that sends more than Telegram lets it be sent"
+            )
+        else:
+            work = partial(self._answerer.command, update.update_id, message, user, content)
+            await self._start(update, work, message.chat_id)
+
+    async def _start(
+        self, update: Update, work: Callable[[], Awaitable[None]], chat_id: int = 0
+    ) -> None:
+        await self._room.acquire()
+        if update.update_id in self._tasks:
+            self._room.release()
+            return
+        self._commands[chat_id] += 1
+        self._tasks[update.update_id] = asyncio.create_task(
+            self._run(update.update_id, work, chat_id)
+        )
+
+    async def _run(self, update_id: int, work: Callable[[], Awaitable[None]], chat_id: int) -> None:
+        try:
+            await work()
+        except Exception:
+            _log.exception("could not answer update %s", update_id)
+        finally:
+            del self._tasks[update_id]
+            self._room.release()
+            self._commands[chat_id] -= 1
+            if not self._commands[chat_id]:
+                del self._commands[chat_id]
+
+    def _note(self, what: str) -> None:
+        now = time.monotonic()
+        if now - self._noted_at.get(what, float("-inf")) > _NOTICE_SECONDS:
+            self._noted_at[what] = now
+            _log.info("%s", what)

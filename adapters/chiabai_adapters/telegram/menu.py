@@ -1,0 +1,36 @@
+"""The command menu, from the commands' own declarations."""
+
+import logging
+from typing import get_args
+
+from telegram import Bot, BotCommand
+from telegram.error import TelegramError
+
+from chiabai_adapters.telegram.pacing import Clock
+from chiabai_adapters.telegram.transport import Throttled
+from chiabai_bot.registry import Registry
+from chiabai_bot.wording import say_in
+from chiabai_config.catalogue import Language
+
+_log = logging.getLogger(__name__)
+
+_RETRY_PAUSES = (5.0, 60.0, 600.0)
+
+
+async def publish_menu(bot: Bot, registry: Registry, default: Language, clock: Clock) -> None:
+    """One menu for each language, and the host's for everyone else. Commands work without it."""
+    menus = [(None, default), *((language, language) for language in get_args(Language))]
+    for pause in (*_RETRY_PAUSES, None):
+        try:
+            for code, language in menus:
+                say = say_in(language)
+                menu = [
+                    BotCommand(c.name, say.plain(f"{c.entry}.summary")) for c in registry.commands
+                ]
+                await bot.set_my_commands(menu, language_code=code)
+        except TelegramError as error:
+            _log.warning("could not publish the command menu: %s", error)
+            if pause:
+                await clock.sleep(max(pause, error.seconds if isinstance(error, Throttled) else 0))
+        else:
+            return

@@ -1,0 +1,161 @@
+"""An outgoing message as Telegram's texts, photos and documents."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from telegram import (
+    Bot,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    ReplyParameters,
+)
+from telegram.constants import ParseMode
+
+from chiabai_adapters.telegram.markup import CAPTION_LENGTH, fits_caption, to_html, to_keyboard
+from chiabai_adapters.telegram.sending import Migrated, Refused, Sender, Target
+from chiabai_bot.exchange import Image, MaybeSent, MessageGone, Outgoing, Unreachable
+
+_log = logging.getLogger(__name__)
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_PICTURE_NAME = "chiabai.png"
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """The message that holds the text and the buttons."""
+
+    id: int
+    is_photo: bool = False
+
+
+class Messenger:
+    """Raises what its `Sender` does, except that text still goes when its picture fails."""
+
+    def __init__(self, bot: Bot, sender: Sender) -> None:
+        self.bot = bot
+        self.pacer = sender.pacer
+        self._sender = sender
+
+    async def post(self, target: Target, message: Outgoing) -> Sent:
+        fits = fits_caption(message.text)
+        if message.image and fits and not message.file:
+            if photo := await self.post_photo(target, message.image, message):
+                return Sent(photo, is_photo=True)
+        elif message.image:
+            with suppress(MaybeSent):
+                await self.post_photo(target, message.image)
+        if message.file:
+            send = partial(
+                self.bot.send_document,
+                document=message.file.content,
+                filename=message.file.name,
+                **_place(target),
+                **(self._caption(target, message) if fits else {}),
+            )
+            try:
+                document = await self._sender.post(target, send)
+            except Refused as error:
+                _log.warning("Telegram refused a file, so its text goes alone: %s", error)
+            else:
+                if fits:
+                    return Sent(document.message_id)
+        return await self.post_text(target, message)
+
+    async def post_text(self, target: Target, message: Outgoing) -> Sent:
+        send = partial(self.bot.send_message, **_place(target), **self._text(target, message))
+        return Sent((await self._sender.post(target, send)).message_id)
+
+    async def post_photo(
+        self, target: Target, image: Image, caption: Outgoing | None = None
+    ) -> int | None:
+        """The photo's id, or None if the upload failed."""
+        send = partial(
+            self.bot.send_photo,
+            photo=image.png,
+            filename=_PICTURE_NAME,
+            **_place(target),
+            **(self._caption(target, caption) if caption else {}),
+        )
+        try:
+            return (await self._sender.post(target, send, retries=False)).message_id
+        except Migrated:
+            raise
+        except (Refused, Unreachable) as error:
+            _log.warning("could not upload a picture: %s", error)
+            return None
+
+    async def replace(self, target: Target, old: Sent, message: Outgoing) -> None:
+        """Edits `old` into the message, or posts that and removes `old` where no edit could."""
+        if not message.file:
+            with suppress(MessageGone, Refused):
+                if message.image and fits_caption(message.text):
+                    await self.edit_photo(target, old.id, message.image, message)
+                    return
+                if not message.image and not old.is_photo:
+                    await self.edit_text(target, old.id, message)
+                    return
+        await self.post(target, message)
+        await self.remove(target, old.id)
+
+    async def edit_text(self, target: Target, message_id: int, message: Outgoing) -> None:
+        await self._edit(
+            target, message_id, self.bot.edit_message_text, self._text(target, message)
+        )
+
+    async def edit_caption(self, target: Target, message_id: int, message: Outgoing) -> None:
+        fields = self._caption(target, message)
+        await self._edit(target, message_id, self.bot.edit_message_caption, fields)
+
+    async def edit_photo(
+        self, target: Target, message_id: int, image: Image, caption: Outgoing | None = None
+    ) -> None:
+        words = self._caption(target, caption) if caption else {}
+        fields = {"reply_markup": words.pop("reply_markup", None)}
+        fields["media"] = InputMediaPhoto(image.png, filename=_PICTURE_NAME, **words)
+        await self._edit(target, message_id, self.bot.edit_message_media, fields)
+
+    async def remove_buttons(self, target: Target, message_id: int) -> None:
+        with suppress(MessageGone, Refused, Unreachable):
+            await self._edit(target, message_id, self.bot.edit_message_reply_markup, {})
+
+    async def remove(self, target: Target, message_id: int) -> None:
+        with suppress(MessageGone, Refused, Unreachable):
+            await self._edit(target, message_id, self.bot.delete_message, {})
+
+    async def _edit(
+        self, target: Target, message_id: int, method: Any, fields: dict[str, Any]
+    ) -> None:
+        call = partial(method, chat_id=target.chat_id, message_id=message_id, **fields)
+        await self._sender.edit(target, message_id, call)
+
+    def _text(self, target: Target, message: Outgoing) -> dict[str, Any]:
+        return {
+            "text": to_html(message.text),
+            "parse_mode": ParseMode.HTML,
+            "link_preview_options": _NO_PREVIEW,
+            "reply_markup": self._keyboard(target, message),
+        }
+
+    def _caption(self, target: Target, message: Outgoing) -> dict[str, Any]:
+        return {
+            "caption": to_html(message.text, CAPTION_LENGTH),
+            "parse_mode": ParseMode.HTML,
+            "reply_markup": self._keyboard(target, message),
+        }
+
+    def _keyboard(self, target: Target, message: Outgoing) -> InlineKeyboardMarkup | None:
+        return to_keyboard(message.buttons, self.bot.username, in_group=target.chat_id < 0)
+
+
+def _place(target: Target) -> dict[str, Any]:
+    place: dict[str, Any] = {"chat_id": target.chat_id, "message_thread_id": target.topic}
+    if target.reply_to:
+        place["reply_parameters"] = ReplyParameters(
+            target.reply_to, allow_sending_without_reply=True
+        )
+    return place

@@ -1,0 +1,107 @@
+"""The messages that the courier keeps current: tables, quizzes and experiments."""
+
+import hashlib
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from chiabai_adapters.telegram.markup import fits_caption
+from chiabai_adapters.telegram.messenger import Messenger
+from chiabai_adapters.telegram.pacing import LIVE_GAP
+from chiabai_adapters.telegram.reading import PLATFORM
+from chiabai_adapters.telegram.reception import Reception
+from chiabai_adapters.telegram.sending import Refused, Target
+from chiabai_bot.chats import Chat, Reach
+from chiabai_bot.exchange import Image, MaybeSent, MessageGone, Outgoing
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Reference:
+    message: int
+    """Holds the text and the buttons."""
+    photo: int = 0
+    """Holds the picture: the same message, a reply to it, or 0 for none that is known."""
+    picture: str = ""
+    """A digest of the picture last sent, so that none is sent twice."""
+
+    def __str__(self) -> str:
+        return f"{self.message}:{self.photo}:{self.picture}"
+
+    @classmethod
+    def read(cls, reference: str) -> "_Reference":
+        message, photo, picture = reference.split(":")
+        return cls(int(message), int(photo), picture)
+
+
+class TelegramOutlet:
+    reach = Reach(PLATFORM)
+    draws_pictures = True
+
+    def __init__(self, messenger: Messenger, reception: Reception) -> None:
+        self._messenger = messenger
+        self._reception = reception
+
+    @property
+    def ready_since(self) -> float | None:
+        return self._reception.since
+
+    async def post(self, chat: Chat, message: Outgoing) -> str:
+        sent = await self._messenger.post(Target.of(chat, live=True), message)
+        return str(_Reference(sent.id, sent.id if sent.is_photo else 0, _digest(message.image)))
+
+    async def edit(self, chat: Chat, reference: str, message: Outgoing) -> str:
+        target, old = Target.of(chat, live=True), _Reference.read(reference)
+        if old.photo == old.message:
+            new = await self._edit_photo(target, old, message)
+        else:
+            await self._messenger.edit_text(target, old.message, message)
+            new = await self._with_picture(target, old, message.image)
+        if new == old:
+            # The courier looks again when this returns. Waiting here, and not before the next
+            # edit, lets that one show every move made in the meantime.
+            pacer = self._messenger.pacer
+            await pacer.clock.sleep(min(pacer.delay(target.chat_id), LIVE_GAP))
+        return str(new)
+
+    async def _edit_photo(self, target: Target, old: _Reference, message: Outgoing) -> _Reference:
+        picture = _digest(message.image)
+        goes_on_without_picture = not message.image and message.buttons
+        if fits_caption(message.text) and not goes_on_without_picture:
+            if not message.image or picture == old.picture:
+                await self._messenger.edit_caption(target, old.message, message)
+                return old
+            try:
+                await self._messenger.edit_photo(target, old.message, message.image, message)
+            except Refused as error:
+                _log.warning("could not change a picture, so its text goes alone: %s", error)
+            else:
+                return replace(old, picture=picture)
+        # A photo cannot become a text, and an old picture must not stand over new words.
+        sent = await self._messenger.post_text(target, message)
+        await self._messenger.remove_buttons(target, old.message)
+        return await self._with_picture(target, _Reference(sent.id, 0, old.picture), message.image)
+
+    async def _with_picture(
+        self, target: Target, old: _Reference, image: Image | None
+    ) -> _Reference:
+        """A text's picture is a reply to it, which stays in the chat once the text has none."""
+        picture = _digest(image)
+        if image is None:
+            return _Reference(old.message)
+        if picture == old.picture:
+            return old
+        if old.photo:
+            with suppress(MessageGone, Refused):
+                await self._messenger.edit_photo(target, old.photo, image)
+                return replace(old, picture=picture)
+        try:
+            photo = await self._messenger.post_photo(replace(target, reply_to=old.message), image)
+        except MaybeSent:
+            photo = None
+        return _Reference(old.message, photo or 0, picture)
+
+
+def _digest(image: Image | None) -> str:
+    return hashlib.sha256(image.png).hexdigest()[:12] if image else ""

@@ -1,0 +1,85 @@
+"""Receiving updates by asking for them."""
+
+import asyncio
+from contextlib import suppress
+from datetime import timedelta
+from typing import NoReturn
+
+from telegram import Bot, Update
+from telegram.error import Conflict, InvalidToken, TelegramError
+
+from chiabai_adapters.platforms import CannotStart
+from chiabai_adapters.telegram.client import ALLOWED_UPDATES, rejected_token
+from chiabai_adapters.telegram.intake import Intake
+from chiabai_adapters.telegram.pacing import Clock
+from chiabai_adapters.telegram.reception import Reception
+from chiabai_adapters.telegram.transport import Throttled
+
+WEBHOOK_ADVICE = (
+    "set CHIABAI_TELEGRAM_WEBHOOK_URL to serve it, or, if nothing else uses this bot, remove it "
+    "with deleteWebhook as docs/telegram.md shows"
+)
+_SECOND_POLLER = (
+    "another program is polling Telegram with this token (409 Conflict), and each will miss "
+    "messages: stop the other one, or give it a bot of its own"
+)
+_LONG_POLL = timedelta(seconds=20)
+_FIRST_PAUSE = 0.5
+_LONGEST_PAUSE = 10.0
+_CONFIRM_SECONDS = 2.0
+
+
+class Poller:
+    def __init__(self, bot: Bot, intake: Intake, reception: Reception, clock: Clock) -> None:
+        self._bot = bot
+        self._intake = intake
+        self._reception = reception
+        self._clock = clock
+        self._offset: int | None = None
+
+    async def run(self) -> NoReturn:
+        pause = _FIRST_PAUSE
+        while True:
+            try:
+                updates = await self._poll()
+            except TelegramError as error:
+                self._reception.lost(_cause(error))
+                await self._clock.sleep(error.seconds if isinstance(error, Throttled) else pause)
+                pause = min(2 * pause, _LONGEST_PAUSE)
+                continue
+            pause = _FIRST_PAUSE
+            self._reception.gained()
+            # It is confirmed now, and after a quiet week Telegram may number from anywhere.
+            self._offset = None
+            for update in updates:
+                await self._intake.accept(update)
+                self._offset = update.update_id + 1
+
+    async def close(self) -> None:
+        """Tells Telegram what has been taken, so that the next run is not handed it again."""
+        if self._offset is not None:
+            with suppress(TelegramError, TimeoutError):
+                async with asyncio.timeout(_CONFIRM_SECONDS):
+                    await self._bot.get_updates(self._offset, limit=1, timeout=timedelta())
+
+    async def _poll(self) -> tuple[Update, ...]:
+        # After a break, a poll that returns at once shows that the way is open again.
+        wait = timedelta() if self._reception.since is None else _LONG_POLL
+        try:
+            return await self._bot.get_updates(
+                self._offset, timeout=wait, allowed_updates=ALLOWED_UPDATES
+            )
+        except InvalidToken:
+            raise rejected_token() from None
+        except Conflict as error:
+            if "webhook" not in error.message.lower():
+                raise
+            raise CannotStart(
+                f"This Telegram bot has a webhook set, so it cannot poll: {WEBHOOK_ADVICE}"
+            ) from None
+
+
+def _cause(error: TelegramError) -> str:
+    if isinstance(error, Conflict):
+        return _SECOND_POLLER
+    return f"cannot get updates from Telegram ({error}); trying again until it answers"

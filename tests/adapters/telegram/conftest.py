@@ -1,0 +1,57 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from chiabai_bot.dispatcher import Dispatcher
+from tests.support.fake_telegram import FakeTelegram
+from tests.support.fake_telegram_running import in_process
+
+SPEED = 100
+
+
+@pytest.fixture
+async def telegram():
+    async with FakeTelegram(speed=SPEED) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def dispatcher(store):
+    made = Dispatcher(store, "en")
+    yield made
+    await made.close()
+
+
+@pytest.fixture
+async def running(telegram, dispatcher):
+    async with in_process(telegram, dispatcher) as platform:
+        yield platform
+
+
+@pytest.fixture
+def lan(telegram):
+    return telegram.person("Lan")
+
+
+@pytest.fixture
+def minh(telegram):
+    return telegram.person("Minh")
+
+
+@pytest.fixture
+def group(telegram, lan):
+    """Lan is its admin."""
+    return telegram.group(admins=[lan])
+
+
+@pytest.fixture
+def settled(telegram, dispatcher):
+    """Runs the bot for a block, and lets it finish with all that was sent in it."""
+
+    @asynccontextmanager
+    async def run(**settings):
+        async with in_process(telegram, dispatcher, **settings):
+            yield
+            await telegram.until(lambda: not telegram.pending)
+
+    return run

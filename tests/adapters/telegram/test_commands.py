@@ -1,0 +1,107 @@
+import pytest
+
+from tests.support.fake_telegram import USERNAME
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["/deal 3", f"/deal@{USERNAME.upper()} 3", "/chia 3", "/lieng", "/rút 3", f"/rút@{USERNAME}"],
+)
+async def test_a_command_in_a_group_is_answered_with_a_photo_in_reply(running, group, text):
+    reply = await group.ask(text)
+    assert reply.photo
+    assert reply.reply_to == reply.id - 1
+    assert any(suit in reply.text for suit in "♠♥♦♣")
+    assert reply.buttons
+
+
+async def test_a_group_hears_nothing_about_what_is_not_for_this_bot(settled, telegram, group):
+    async with settled():
+        group.send("hello")
+        group.send("/weather")
+        group.send("/deal@other_bot")
+        group.send("/deal", kind="edited_message")
+        group.send(
+            "/deal", forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "X"}
+        )
+        group.send("/deal", **{"from": telegram.me})
+        group.send("", new_chat_members=[telegram.me])
+    assert telegram.allowed_updates == ["message", "callback_query"]
+    assert group.messages == []
+
+
+async def test_an_unknown_command_is_explained_when_it_is_meant_for_this_bot(
+    running, telegram, group, lan
+):
+    assert "no command /weather" in (await group.ask(f"/weather@{USERNAME}")).text
+    assert "no command /weather" in (await telegram.private(lan).ask("/weather")).text
+    assert "starts with /" in (await telegram.private(lan).ask("hello")).text
+
+
+async def test_start_with_an_unknown_payload_is_the_welcome(running, telegram, group, lan):
+    welcome = (await group.ask("/start")).text
+    assert (await group.ask(f"/start@{USERNAME} true")).text == welcome
+    assert (await telegram.private(lan).ask("/start no_such_thing")).text == welcome
+
+
+async def test_a_reply_stays_in_its_topic_and_an_ordinary_thread_is_not_one(
+    running, telegram, group, lan
+):
+    forum = telegram.group(forum=True)
+    deal = await forum.ask("/deal", topic=7)
+    await deal.press("again", lan)
+    assert [deal.topic, (await forum.post_number(2)).topic] == [7, 7]
+    assert (await group.ask("/deal", message_thread_id=3)).topic is None
+
+
+async def test_the_menu_lists_every_command_in_both_languages(running, telegram, dispatcher):
+    await telegram.until(lambda: len(telegram.menus) == 3)
+    names = [command.name for command in dispatcher.registry.commands]
+    assert list(telegram.menus["vi"]) == list(telegram.menus["en"]) == names
+    assert telegram.menus[""] == telegram.menus["en"] != telegram.menus["vi"]
+
+
+async def test_names_are_shown_as_typed_and_ping_nobody(running, group):
+    reply = await group.ask("/deal @everyone, <b>, *_[x](y), a&b, t.me/spam")
+    for name in ("@everyone", "<b>", "*_[x](y)", "a&b", "t.me/spam"):
+        assert name in reply.text
+    assert reply.entities.count(("code", "@everyone")) == reply.text.count("@everyone")
+    assert ("code", "t.me/spam") in reply.entities
+
+
+async def test_cards_copied_from_a_reply_read_back(running, group):
+    reply = await group.ask("/rank As Kh Qd Jc 9s")
+    cards = next(line for line in reply.shown.splitlines() if "♥" in line and "♣" in line)
+    assert "♥\ufe0f" in cards
+    assert "♠\ufe0e" in cards
+    copied = " ".join(word for word in cards.split() if word[-1] in "\ufe0e\ufe0f")
+    assert (await group.ask(f"/rank {copied}")).text == reply.text
+
+
+async def test_only_admins_change_settings_and_it_is_asked_each_time(running, group, lan, minh):
+    assert "Only this group's admins" in (await group.ask("/settings timer=60", minh)).text
+    assert "Only" not in (await group.ask("/settings timer=60", lan)).text
+    group.admins.clear()
+    assert "Only this group's admins" in (await group.ask("/settings timer=90", lan)).text
+
+
+async def test_an_anonymous_admin_is_an_admin_but_a_channel_is_not(running, group):
+    channel = {"id": -1009, "type": "channel", "title": "News"}
+    assert "Only" in (await group.ask("/settings timer=60", sender_chat=channel)).text
+    assert "Only" not in (await group.ask("/settings timer=60", sender_chat=group.as_json())).text
+    assert "anonymously" in (await group.ask("/forget", sender_chat=group.as_json())).text
+
+
+async def test_an_admin_check_that_fails_says_so(running, telegram, group, lan):
+    telegram.fail("getChatMember", 502)
+    assert "did not say" in (await group.ask("/settings timer=60", lan)).text
+
+
+async def test_the_largest_replies_are_taken(settled, telegram):
+    chats = [telegram.group() for _ in range(4)]
+    async with settled():
+        for chat, text in zip(
+            chats, ["/deal 10", "/lieng 17", "/draw 200 replace", "/help"], strict=True
+        ):
+            chat.send(text)
+    assert all(chat.messages[-1].text for chat in chats)
