@@ -15,6 +15,7 @@ from chiabai_engine.maubinh.arrangements import (
     Foul,
     find_foul,
 )
+from chiabai_engine.maubinh.coaching import Move, Review, review
 from chiabai_engine.maubinh.counting import TOTAL_HANDS, natural_counts
 from chiabai_engine.maubinh.naturals import Natural, find_natural, natural_layout
 from chiabai_engine.maubinh.rows import CATEGORIES, Position, RankedRow, rank_row, row_value
@@ -38,11 +39,13 @@ __all__ = [
     "Arrangement",
     "Foul",
     "Hand",
+    "Move",
     "Natural",
     "Outlook",
     "PairScore",
     "Position",
     "RankedRow",
+    "Review",
     "Rules",
     "TableScore",
     "Wheel",
@@ -56,6 +59,7 @@ __all__ = [
     "natural_layout",
     "outlook",
     "rank_row",
+    "review",
     "row_value",
     "score_table",
 ]

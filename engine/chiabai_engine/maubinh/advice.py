@@ -46,7 +46,9 @@ class Advice:
 def arrange(cards: Sequence[Card], rules: Rules = DEFAULT_RULES) -> Advice:
     splits, field = _splits(cards, rules), _field(rules)
     styles = field.best(splits), field.safest(splits), splits.ambitious()
-    outlooks = [outlook(splits.arrangement(split), rules) for split in styles]
+    # Styles that agree on every row's strength get the very same cards.
+    rows = [splits.rows(split) for split in styles]
+    outlooks = [outlook(splits.arrangement(styles[rows.index(each)]), rules) for each in rows]
     natural = evaluate(outlooks[0].arrangement, rules).natural
     return Advice(natural, splits.count(), *outlooks)
 

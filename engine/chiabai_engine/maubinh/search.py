@@ -40,7 +40,7 @@ def _front_strengths() -> Strengths:
     """By the three ranks, lowest first."""
     table = np.zeros((len(Rank),) * 3, dtype=np.int32)
     for ranks in combinations_with_replacement(Rank, 3):
-        compared = sorted(reversed(ranks), key=ranks.count, reverse=True)
+        compared = sorted(ranks, key=lambda rank: (ranks.count(rank), rank), reverse=True)
         category = FRONT_CATEGORIES[len(set(ranks))]
         table[tuple(rank - Rank.TWO for rank in ranks)] = pack(category, compared)
     return table
