@@ -14,7 +14,8 @@ from chiabai_bot.pictures.palette import FELT, INDEX, PALETTE, Colour, blend
 WIDTH = 720
 """Twice a phone's."""
 MARGIN = 14
-_COMPRESSION = 3
+_COMPRESSION = 5
+"""The lowest level at which a deal is half the size of an RGB PNG."""
 
 
 class Box(NamedTuple):
@@ -75,7 +76,7 @@ class Canvas:
         for line in block.lines:
             left = x - overhang(font) - (round(line_width(line, font) * align) if align else 0)
             for word in line.split(" "):
-                self.paste(_word(word, font, ink, ground), left, top)
+                self.paste(_word(word, font, ink, ground), left, top - overhang(font))
                 left += advance(word, font) + advance(" ", font)
             top += font.line_height
 

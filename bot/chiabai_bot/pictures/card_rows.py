@@ -5,24 +5,24 @@ from typing import TypeAlias
 
 from chiabai_bot.pictures.canvas import Box, Canvas
 from chiabai_bot.pictures.deck import card_height, card_sprite, corner_radius
-from chiabai_bot.pictures.palette import GOLD, Colour
+from chiabai_bot.pictures.palette import FELT, GOLD, Colour
 from chiabai_bot.pictures.scenes import Face
 
 Groups: TypeAlias = Sequence[Sequence[Face]]
 
-LIFT = 7
+LIFT = 6
 """How far a marked card stands above its row."""
-_RING = 4
+_RING = 5
 # Few widths, so that the cache of drawn cards holds them all.
-CARD_WIDTHS = (160, 120, 104, 88, 80, 72, 60, 54, 48, 44, 40, 36)
+CARD_WIDTHS = (160, 120, 104, 96, 88, 80, 72, 60, 54, 48, 44, 40, 36)
 
 
 def card_gap(card_width: int) -> int:
-    return max(3, card_width // 18)
+    return max(3, card_width // 15)
 
 
 def _group_gap(card_width: int) -> int:
-    return max(7, card_width // 7)
+    return max(8, card_width // 7)
 
 
 def row_width(groups: Groups, card_width: int) -> int:
@@ -57,6 +57,7 @@ def draw_row(
     for face, box in placed:
         if face.marked:
             canvas.rounded(box.grown(_RING), corner_radius(width) + _RING, GOLD, ground)
+            canvas.rounded(box.grown(1), corner_radius(width) + 1, FELT, GOLD)
             pointer = Box(box.left + width // 2 - 11, box.bottom + _RING, 22, 12)
             canvas.shape("pointer", pointer, GOLD, ground)
     for face, box in placed:

@@ -38,11 +38,13 @@ class _Design(NamedTuple):
     field_x: float = 0
     field_width: float = 0
     pip_size: float = 0
+    pip_rows: tuple[float, float] = (0, 0)
+    """The first and the last, in card heights."""
 
 
-_LARGE = _Design(0.16, 0.25, 0.23, 0.20, 0.5, 0.43, 0.19)
-_MIDDLING = _Design(0.225, 0.37, 0.33, 0.33, 0.70, 0.48, 0.21)
-_SMALL = _Design(0.5, 0.80, 0.48, 0.58)
+_LARGE = _Design(0.15, 0.23, 0.23, 0.21, 0.5, 0.37, 0.155, (0.21, 0.79))
+_MIDDLING = _Design(0.235, 0.39, 0.33, 0.35, 0.71, 0.43, 0.18, (0.33, 0.87))
+_SMALL = _Design(0.5, 0.80, 0.47, 0.58)
 
 # How far down the field the pips sit: those in the two side columns, then those in the middle.
 _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
@@ -117,7 +119,7 @@ def _face(paper: Image.Image, card: Card, ink: Colour) -> None:
         return
 
     if card.rank.is_face and design.field_width:
-        room = design.field_width + 0.04
+        room = design.field_width + 0.06
         _portrait(paper, card.rank, ink, design.field_x, room, low=design is _MIDDLING)
     elif card.suit and design.field_width:
         _pips(paper, card.rank, card.suit, ink, design)
@@ -138,17 +140,22 @@ def _pips(paper: Image.Image, rank: Rank, suit: shapes.Shape, ink: Colour, desig
     width, height = paper.size
     middle = width * design.field_x
     if rank is Rank.ACE:
-        size = round(width * (design.field_width + 0.04))
+        size = round(width * (design.field_width + 0.06))
         y = height / 2 if design is _LARGE else height * 0.7
         _stamp(paper, shapes.coverage(suit, size, size), ink, middle, y)
         return
+    if design is _LARGE:
+        # The frame keeps the corners' suits from being counted among the pips.
+        left, top = round(width * 0.28), round(height * 0.12)
+        frame = (left, top, width - left - 1, height - top - 1)
+        ImageDraw.Draw(paper).rectangle(frame, outline=GOLD, width=2)
     size = round(width * design.pip_size)
     pip, reach = shapes.coverage(suit, size, size), (width * design.field_width - size) / 2
-    sides, centre = _PIPS[rank]
+    (sides, centre), (first, last) = _PIPS[rank], design.pip_rows
     places = [(x, down) for down in sides for x in (-reach, reach)] + [(0, down) for down in centre]
     for x, down in places:
         upright = pip if down <= 1 / 2 else pip.rotate(180)
-        _stamp(paper, upright, ink, middle + x, height * (0.16 + 0.68 * down))
+        _stamp(paper, upright, ink, middle + x, height * (first + (last - first) * down))
 
 
 def _portrait(
@@ -188,6 +195,8 @@ def _back(paper: Image.Image, ink: Colour) -> None:
 def _letters(text: str, height: int, most_width: int) -> Image.Image:
     """Trimmed to the ink, `height` tall, and narrowed if need be, as `10` is on real cards."""
     large = _large_letters(text)
+    if text == "Q":
+        height = round(height * 1.14)  # its tail hangs below the line
     width = min(most_width, round(large.width * height / large.height))
     return large.resize((width, height), Image.Resampling.LANCZOS)
 

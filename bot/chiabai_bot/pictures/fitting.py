@@ -14,6 +14,7 @@ _MOST_CHARACTERS = 600
 class Block(NamedTuple):
     lines: tuple[str, ...]
     font: Font
+    is_cut: bool = False
 
     @property
     def height(self) -> int:
@@ -40,7 +41,7 @@ def fit(text: str, font: Font, width: int, most_lines: int = 1) -> Block:
             return Block(tuple(lines), font)
     if len(lines) > most_lines:
         lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
-    return Block(tuple(_cut(line, font, width) for line in lines), font)
+    return Block(tuple(_cut(line, font, width) for line in lines), font, is_cut=True)
 
 
 def _wrap(words: list[str], font: Font, width: int) -> list[str]:
@@ -53,6 +54,11 @@ def _wrap(words: list[str], font: Font, width: int) -> list[str]:
         else:
             lines.append(word)
             used = advance(word, font)
+    # The `7.` of `Người 7.` does not stand alone on the last line.
+    if lines[1:] and len(lines[-1]) <= 3 and " " in lines[-2]:
+        kept, moved = lines[-2].rsplit(" ", 1)
+        if line_width(last := f"{moved} {lines[-1]}", font) <= width:
+            lines[-2:] = kept, last
     return lines
 
 

@@ -20,7 +20,6 @@ class Font(NamedTuple):
 
     @property
     def line_height(self) -> int:
-        """With room for two accents above a capital and a dot below."""
         return round(self.size * 1.3)
 
 
@@ -43,16 +42,18 @@ def advance(word: str, font: Font) -> int:
 
 
 def overhang(font: Font) -> int:
-    """How far a letter such as `J` or `ư` may reach to either side of its own place."""
+    """How far a letter such as `J` or `ư` may reach beyond its own place, or `Ẩ` above its line."""
     return font.size // 6
 
 
 def lettering(word: str, font: Font) -> Image.Image:
     """The word's coverage, one line high, with `overhang` to spare on each side."""
     spare = overhang(font)
-    mask = Image.new("L", (advance(word, font) + 2 * spare, font.line_height))
+    mask = Image.new("L", (advance(word, font) + 2 * spare, font.line_height + 2 * spare))
     with _FREETYPE:
-        ImageDraw.Draw(mask).text((spare, round(font.size * 1.04)), word, 255, _face(font), "ls")
+        ImageDraw.Draw(mask).text(
+            (spare, spare + round(font.size * 1.04)), word, 255, _face(font), "ls"
+        )
     return mask
 
 

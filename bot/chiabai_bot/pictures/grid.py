@@ -6,18 +6,19 @@ from typing import NamedTuple
 from chiabai_bot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
 from chiabai_bot.pictures.card_rows import CARD_WIDTHS, card_gap
 from chiabai_bot.pictures.deck import card_height, card_sprite
-from chiabai_bot.pictures.fitting import Block
-from chiabai_bot.pictures.fonts import Font, advance
+from chiabai_bot.pictures.fitting import Block, line_width
+from chiabai_bot.pictures.fonts import Font
 from chiabai_bot.pictures.heading import Heading
-from chiabai_bot.pictures.palette import FELT, MUTED, PANEL
+from chiabai_bot.pictures.palette import FELT, LIT_PANEL, WHITE
 from chiabai_bot.pictures.scenes import GridScene
 
 _TALLEST = 1.3
 """In picture widths: about where chat apps start to shrink a picture."""
 _SMALLEST_CARD = 48
-_NUMBER = Font(20)
-_PADDING = 5
-_GAP = 5
+_SHOWPIECE = 240
+_NUMBER = Font(22)
+_PADDING = 6
+_GAP = 10
 
 
 class _Plan(NamedTuple):
@@ -39,13 +40,13 @@ class _Plan(NamedTuple):
         return card_height(self.card_width) + card_gap(self.card_width) + 2
 
     @property
-    def number_width(self) -> int:
-        return advance(str(self.rows), _NUMBER) + 4 if self.columns > 1 else 0
+    def head_height(self) -> int:
+        return _NUMBER.line_height if self.columns > 1 else 0
 
     @property
     def column_width(self) -> int:
         cards = self.per_row * self.across - card_gap(self.card_width)
-        return cards + (self.number_width + 2 * _PADDING if self.columns > 1 else 0)
+        return cards + (2 * _PADDING if self.columns > 1 else 0)
 
     @property
     def width(self) -> int:
@@ -53,7 +54,8 @@ class _Plan(NamedTuple):
 
     @property
     def height(self) -> int:
-        return self.depth * self.down - card_gap(self.card_width) - 2 + 2 * _PADDING
+        cards = self.depth * self.down - card_gap(self.card_width) - 2
+        return self.head_height + cards + 2 * _PADDING
 
     @property
     def shrinkage(self) -> float:
@@ -65,6 +67,8 @@ def _plan(cards: int, per_row: int) -> _Plan:
     rows = max(1, ceil(cards / per_row))
     per_row = max(1, min(per_row, cards))
     widths = [width for width in CARD_WIDTHS if width >= _SMALLEST_CARD]
+    if cards <= 2:
+        widths.insert(0, _SHOWPIECE)
     # One column is the shape that was asked for, and is kept for as long as it can be read.
     for width in widths:
         if (plan := _Plan(width, per_row, rows, 1)).shrinkage == 1:
@@ -80,18 +84,27 @@ def draw_grid(scene: GridScene, *, four_colour: bool) -> bytes:
     heading = Heading(scene.title, width)
     canvas = Canvas(width, heading.bottom + plan.height + MARGIN)
     heading.draw(canvas)
-    for row in range(plan.rows):
-        column, down = divmod(row, plan.depth)
+    for column in range(plan.columns):
         left = (width - plan.width) // 2 + column * (plan.column_width + _GAP)
-        top = heading.bottom + _PADDING + down * plan.down
+        first = column * plan.depth * plan.per_row
+        cards = scene.cards[first : first + plan.depth * plan.per_row]
         if plan.columns > 1:
-            if down == 0:
-                box = Box(left, heading.bottom, plan.column_width, plan.height)
-                canvas.rounded(box, 8, PANEL, FELT)
-            left += _PADDING + plan.number_width
-            y = top + (card_height(plan.card_width) - _NUMBER.line_height) // 2
-            canvas.write(Block((str(row + 1),), _NUMBER), left - 4, y, MUTED, PANEL, align=1)
-        for place, card in enumerate(scene.cards[row * plan.per_row : (row + 1) * plan.per_row]):
+            box = Box(left, heading.bottom, plan.column_width, plan.height)
+            _draw_column(canvas, box, first + 1, first + len(cards))
+            left += _PADDING
+        top = heading.bottom + plan.head_height + _PADDING
+        for place, card in enumerate(cards):
+            down, across = divmod(place, plan.per_row)
             sprite = card_sprite(card, plan.card_width, four_colour=four_colour)
-            canvas.paste(sprite, left + place * plan.across, top)
+            canvas.paste(sprite, left + across * plan.across, top + down * plan.down)
     return canvas.png()
+
+
+def _draw_column(canvas: Canvas, box: Box, first: int, last: int) -> None:
+    """Headed by the numbers of its cards."""
+    canvas.rounded(box, 8, LIT_PANEL, FELT)
+    label = f"{first}–{last} ↓"
+    if first == last or line_width(label, _NUMBER) > box.width - _PADDING:
+        label = f"{first}↓"
+    middle = box.left + box.width // 2
+    canvas.write(Block((label,), _NUMBER), middle, box.top + 2, WHITE, LIT_PANEL, align=0.5)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from chiabai_bot.pictures.canvas import MARGIN, WIDTH, Box, Canvas
-from chiabai_bot.pictures.card_rows import row_width, widest_card
+from chiabai_bot.pictures.card_rows import LIFT, row_width, widest_card
 from chiabai_bot.pictures.fitting import fit
 from chiabai_bot.pictures.fonts import Font
 from chiabai_bot.pictures.heading import Heading
@@ -17,7 +17,7 @@ from chiabai_bot.pictures.seats import with_drawable_names
 _GAP = 8
 _INNER_WIDTH = WIDTH - 2 * MARGIN
 _MOST_ON_A_LINE = 7
-_ROOM_FOR_WORDS = 215
+_ROOM_FOR_WORDS = 230
 
 
 def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
@@ -26,6 +26,8 @@ def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
     if len(panels) <= 2:
         panels = tuple(map(_with_long_rows_folded, panels))
     columns, style = _arrangement(panels)
+    if columns > 2:
+        panels = tuple(map(_in_brief, panels))
     heading = Heading(scene.title)
 
     placed = []
@@ -60,7 +62,9 @@ def _arrangement(panels: Sequence[Panel]) -> tuple[int, Style]:
     card_width = widest_card(groups, room, most)
     cards_width = max((row_width(row, card_width) for row in groups), default=0)
     centred = len(panels) == 1 and not any(row.label for row in rows)
-    return columns, Style(width, card_width, cards_width, text_size, beside, centred)
+    lifts = any(face.marked for row in groups for group in row for face in group)
+    headroom = LIFT if lifts and not beside else 0
+    return columns, Style(width, card_width, cards_width, text_size, beside, centred, headroom)
 
 
 def _plan(panels: Sequence[Panel], rows: Sequence[Row]) -> tuple[int, bool, int, int]:
@@ -68,25 +72,33 @@ def _plan(panels: Sequence[Panel], rows: Sequence[Row]) -> tuple[int, bool, int,
     count, longest = len(panels), max(map(_length, rows), default=0)
     if len(rows) > count or any(row.label or row.note for row in rows):
         if count == 1 or longest > _MOST_ON_A_LINE - 2:
-            return 1, False, 104 if count == 1 else 88, 28
+            return 1, False, 120 if count == 1 else 88, 28
         return 2, False, 60, 24
     if longest > _MOST_ON_A_LINE:
         return 1, False, 60, 24
     if count == 1:
         return 1, False, 160, 30
     if longest <= 3:
+        if count == 3:
+            return 1, True, 104, 28
         if count <= 8:
-            return 2, False, 104 if count <= 6 else 80, 26
-        return 3, False, 60 if count <= 12 else 54, 22
+            return 2, False, 96 if count <= 6 else 72, 26
+        return (3, False, 60, 24) if count <= 12 else (3, False, 54, 22)
     if count <= 3:
         return 1, False, 120, 28
-    return (1, True, 80, 26) if count <= 6 else (1, True, 54, 24)
+    return (1, True, 80, 26) if count <= 6 else (1, True, 54, 26)
 
 
 def _words_width(panel: Panel, size: int) -> int:
     if panel.caption or panel.badge or panel.winner:
         return _ROOM_FOR_WORDS
     return fit(panel.title, Font(size + 2, bold=True), _ROOM_FOR_WORDS).width
+
+
+def _in_brief(panel: Panel) -> Panel:
+    """The result without its working, and the winner's crown without the word for it."""
+    badge = "" if panel.winner else panel.badge
+    return replace(panel, caption=panel.caption.rpartition("→")[2], badge=badge)
 
 
 def _length(row: Row) -> int:

@@ -29,7 +29,7 @@ SKIN: Colour = (252, 220, 184)
 
 _TWO_COLOURS = {Suit.SPADES: BLACK, Suit.HEARTS: RED, Suit.DIAMONDS: RED, Suit.CLUBS: BLACK}
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.DIAMONDS: BLUE, Suit.CLUBS: GREEN}
-_STEPS = 5
+_STEPS = 7
 _SHADE = (0.70, 0.76, 0.73)
 
 
@@ -64,7 +64,7 @@ _COLOURS = _distinct(
     [_shaded(colour) for colour in CARD_COLOURS],
     *(_ramp(*pair) for pair in product((WHITE, MUTED, GOLD, SKY), (FELT, PANEL, LIT_PANEL))),
     _ramp(PANEL, FELT),
-    _ramp(LIT_PANEL, PANEL),
+    _ramp(LIT_PANEL, FELT),
     _ramp(LIT_PANEL, GOLD),
     _ramp(FELT, GOLD),
     _ramp(FELT, MUTED),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chiabai_bot.pictures.canvas import Box, Canvas
+from chiabai_bot.pictures.canvas import WIDTH, Box, Canvas
 from chiabai_bot.pictures.card_rows import LIFT, Groups, draw_row, row_width
 from chiabai_bot.pictures.deck import card_height
 from chiabai_bot.pictures.fitting import Block, fit
@@ -29,6 +29,8 @@ class Style(NamedTuple):
     beside: bool
     """The words stand to the left of the cards, not above them."""
     centred: bool
+    headroom: int
+    """Above each row of cards, for one that is lifted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,43 +44,49 @@ class _Line:
 class PanelLayout:
     def __init__(self, panel: Panel, style: Style) -> None:
         self._style, self._winner = style, panel.winner
+        is_marked = any(face.marked for row in panel.rows for g in row.groups for face in g)
+        self._mark_room = 2 * _BORDER * panel.winner + 2 * LIFT * is_marked
         size, room = style.text_size, style.width - 2 * PADDING
         self._text_width = room = room - (style.cards_width + PADDING if style.beside else 0)
         self._crown = size + _SPACE if panel.winner else 0
         self._badge = fit(panel.badge, Font(max(20, size - 4), True), room // 2)
         badge = self._badge.width + 2 * _BADGE_PADDING + _SPACE if self._badge.lines else 0
 
-        # A badge that would squeeze the name takes the caption's line, or one of its own.
+        # A badge that would squeeze the name goes below it, after the caption.
         font, title_room = Font(size + 2, True), room - self._crown
-        self._title = fit(panel.title, font, title_room - badge)
-        self._badge_below = bool(badge) and self._title.font.size < size - 2
-        if self._badge_below or self._title.font.size < size - 2:
-            self._title = fit(panel.title, font._replace(size=size - 2), title_room, 2)
+        self._title = fit(panel.title, font, title_room)
+        self._badge_below = bool(badge) and self._title.width + badge > title_room
+        if self._title.is_cut and not style.beside:
+            self._title = fit(panel.title, self._title.font, title_room, 2)
         self._title_height = 0
         if self._title.lines or badge or panel.winner:
             self._title_height = max(font.line_height, self._title.height)
 
         font = Font(max(20, size - 2))
-        self._caption = fit(panel.caption, font, room - badge * self._badge_below, 3)
+        self._caption = fit(panel.caption, font, room, 2 if style.beside else 1)
+        if self._caption.is_cut:
+            self._caption = fit(panel.caption, font, room, 4)
         spare = title_room - badge - self._title.width - 2 * _SPACE
         self._caption_inline = (
-            (style.width > 500 and not style.beside and self._caption.width <= spare)
-            and len(self._caption.lines) == 1
-            and bool(self._title.lines)
+            style.width > WIDTH // 2
+            and not style.beside
+            and len(self._title.lines) == len(self._caption.lines) == 1
+            and self._caption.width <= spare
         )
-        below = 0 if self._caption_inline else self._caption.height
-        self.head_height = self._title_height + max(below, 32 * self._badge_below)
+        self.head_height = self._title_height + self._caption.height * (not self._caption_inline)
+        if self._badge_below:
+            shares_line = len(self._caption.lines) == 1 and self._caption.width + badge <= room
+            self.head_height += 3 if shares_line else self._badge.height + 6
         self._lines = [self._line(row, font) for row in panel.rows]
 
     def _line(self, row: Row, font: Font) -> _Line:
         room = self._style.width - 2 * PADDING
         note = fit(row.note, Font(font.size + 2, True), room // 2)
         label = fit(row.label, font, room - note.width - _SPACE)
-        if label.lines and label.lines[0].endswith("…"):
+        if label.is_cut:
             label = fit(row.label, label.font, room - note.width - _SPACE, 2)
         words = max(label.height, font.line_height) + 2 if label.lines or note.lines else 0
-        is_marked = any(face.marked for group in row.groups for face in group)
-        return _Line(label, note, row.groups, words + LIFT * (is_marked and bool(words)))
+        return _Line(label, note, row.groups, words + self._style.headroom)
 
     @property
     def _cards_height(self) -> int:
@@ -87,8 +95,9 @@ class PanelLayout:
 
     def height(self, head_height: int) -> int:
         if self._style.beside:
-            return max(self.head_height - _SPACE, self._cards_height) + 2 * PADDING
-        return (head_height + 4 if head_height else 4) + self._cards_height + 2 * PADDING
+            return max(self.head_height, self._cards_height + self._mark_room) + 2 * _SPACE
+        pointer_room = _BORDER if self._style.headroom else 0
+        return head_height + self._cards_height + 2 * PADDING + pointer_room
 
     def draw(self, canvas: Canvas, box: Box, head_height: int, *, four_colour: bool) -> None:
         style, ground = self._style, LIT_PANEL if self._winner else PANEL
@@ -103,7 +112,7 @@ class PanelLayout:
             left, top = right - style.cards_width, box.top + (box.height - self._cards_height) // 2
         else:
             self._draw_head(canvas, left, box.top + 6, ground)
-            top = box.top + PADDING + (head_height + 4 if head_height else 2)
+            top = box.top + PADDING + head_height
         for line in self._lines:
             canvas.write(line.label, left, top - 2, MUTED, ground)
             canvas.write(line.note, right, top - 4, WHITE, ground, align=1)
@@ -123,7 +132,7 @@ class PanelLayout:
         canvas.write(self._title, left + self._crown, middle - self._title.height // 2, ink, ground)
         if self._badge.lines:
             width, height = self._badge.width + 2 * _BADGE_PADDING, self._badge.height + 2
-            y = top + self._title_height + 2 if self._badge_below else middle - height // 2 + 1
+            y = top + self.head_height - height if self._badge_below else middle - height // 2 + 1
             colour = GOLD if self._winner else MUTED
             canvas.rounded(Box(right - width, y, width, height), 10, colour, ground)
             canvas.write(self._badge, right - width + _BADGE_PADDING, y, FELT, colour)

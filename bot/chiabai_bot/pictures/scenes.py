@@ -32,6 +32,7 @@ class Panel:
     title: str
     rows: tuple[Row, ...]
     caption: str = ""
+    """On a crowded table, any working before a `→` is left out."""
     badge: str = ""
     """A word or a score beside the title."""
     winner: bool = False
