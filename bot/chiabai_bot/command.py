@@ -25,7 +25,7 @@ class Command:
     named: tuple[Option[Any], ...] = ()
     audience: Audience = Audience.EVERYONE
     """Who usually sees the answer, for a platform that must be told before it is ready."""
-    lane: Lane = Lane.INLINE
+    lane: Lane | Callable[[Options], Lane] = Lane.INLINE
     checks_admin: bool | Callable[[Options], bool] = False
     """Finding out may cost a call to the platform, so it can depend on the options."""
     personal: bool = False

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -9,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from chiabai_bot.deadlines import apply_deadline
-from chiabai_bot.delivery import Delivery, Services
+from chiabai_bot.delivery import LEASE_SECONDS, Delivery, Services
 from chiabai_bot.exchange import Outlet
 from chiabai_bot.records import Database
 from chiabai_bot.refusals import Refusal
@@ -59,10 +60,26 @@ class Courier:
             for task in sending.values():
                 task.cancel()
 
-    async def catch_up(self, outlet: Outlet) -> None:
-        """Does what is waiting now, and returns."""
-        for activity_id in await self._look(outlet):
-            await self._deliver(outlet, activity_id)
+    async def catch_up(self, outlet: Outlet, *, outwait_leases: bool = False) -> None:
+        """Does what is waiting now and, if asked, what another process has begun or died in."""
+        give_up_at = time.monotonic() + LEASE_SECONDS + 1
+        while True:
+            done = [await self._deliver(outlet, each) for each in await self._look(outlet)]
+            if not (outwait_leases and all(done) and await self._any_leased(outlet)):
+                return
+            if time.monotonic() > give_up_at:
+                return
+            await asyncio.sleep(0.02)
+
+    async def _any_leased(self, outlet: Outlet) -> bool:
+        def look_past_leases() -> list[str]:
+            with self._services.store.read() as transaction:
+                later = self._services.clock() + LEASE_SECONDS
+                return transaction.unshown_activities(outlet.reach, later, 1)
+
+        with suppress(StoreUnavailable, Refusal):
+            return bool(await self._services.workers.run(Lane.LOOKUP, look_past_leases))
+        return False
 
     async def _look(self, outlet: Outlet) -> list[str]:
         """Applies the deadlines that are due, and lists the activities with something to show."""

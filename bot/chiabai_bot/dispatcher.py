@@ -213,6 +213,7 @@ class Dispatcher:
             result = await self._long_jobs.run(result, request, incoming.progress)
         if request.changed_settings:
             self._settings.expire(chat.space_key)
+            self._settings.expire(request.user.id)
         if request.wrote:
             self.courier.nudge(chat.platform)
         self._deferred.tally(chat.space_key, chat.room, result.dealt)

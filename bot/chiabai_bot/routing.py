@@ -55,7 +55,8 @@ def command_call(command: Command, content: Typed | Slash, incoming: Incoming) -
         raise Refusal("not_allowed", "cannot_post", command=command.name, example="")
     checks = command.checks_admin
     admin_of = incoming.chat.space if (checks(options) if callable(checks) else checks) else None
-    return Call(lambda request: command.handler(request, options), command.lane, admin_of)
+    lane = command.lane(options) if callable(command.lane) else command.lane
+    return Call(lambda request: command.handler(request, options), lane, admin_of)
 
 
 def action_call(registry: Registry, data: str, incoming: Incoming) -> Call:

@@ -10,7 +10,9 @@ from chiabai_bot.request import Request
 from chiabai_bot.text import bold, lines, paragraphs
 from chiabai_engine import draw, randomness
 
-COUNT = whole("count", 1, 200, default=1)
+MOST_DRAWN = 200
+
+COUNT = whole("count", 1, MOST_DRAWN, default=1)
 PER_ROW = whole("per_row", 1, 13, default=5)
 
 

@@ -24,3 +24,10 @@ def list_names(names: Sequence[str], say: Say, most: int = _MOST_LISTED) -> str:
     if len(names) <= most:
         return say.listing(names)
     return say.listing([*names[: most - 1], say.plain("word.others", count=len(names) - most + 1)])
+
+
+def player_name(name: str, computer: int, say: Say) -> str:
+    """Of someone at a table, who may be a computer or have asked to be forgotten."""
+    if computer:
+        return say.plain("table.computer", number=computer)
+    return name or say.plain("table.forgotten")

@@ -1,3 +1,26 @@
-from chiabai_bot.command import Feature
+"""`/table`: live rounds with private hands."""
 
-FEATURE = Feature(())
+from chiabai_bot.command import Action, Command, Feature
+from chiabai_bot.commands.table.buttons import END_ROUTE, MOVE_ROUTE
+from chiabai_bot.commands.table.keeping import TABLE
+from chiabai_bot.commands.table.opening import FLOOR, GAME, ROUNDS, WORD, table_command
+from chiabai_bot.commands.table.presses import end, press
+from chiabai_bot.reply import Audience
+from chiabai_bot.workers import Lane
+
+FEATURE = Feature(
+    (
+        Command(
+            "table",
+            table_command,
+            GAME,
+            (WORD, ROUNDS, FLOOR),
+            audience=Audience.RECEIPT,
+            lane=Lane.STORAGE,
+            personal=True,
+            posts=True,
+        ),
+    ),
+    (Action(MOVE_ROUTE, press, 4), Action(END_ROUTE, end, 1, checks_admin=True)),
+    (TABLE,),
+)

@@ -1,0 +1,102 @@
+"""Moves between rounds: opening, joining, leaving, adding a word, and ending."""
+
+from dataclasses import replace
+
+from chiabai_engine.tables.errors import Cause, require
+from chiabai_engine.tables.state import MOST_SEATS, Ending, Game, Player, Round, Stage, Table
+
+_MOST_ABSENT = 6
+
+
+def open_table(
+    game: Game, opener: Player, secret: str, rounds: int, floor: int | None = None
+) -> Table:
+    return Table(game, opener.id, (opener,), Round(1, secret), rounds, floor)
+
+
+def seated_player(table: Table, player_id: str) -> Player:
+    player = table.player(player_id)
+    require(player and player.is_seated, Cause.NOT_SEATED)
+    assert player is not None
+    return player
+
+
+def join(table: Table, newcomer: Player) -> Table:
+    before = table.player(newcomer.id)
+    require(not (before and before.is_seated), Cause.ALREADY_SEATED)
+    require(table.round.stage is not Stage.PLAYING, Cause.ROUND_UNDER_WAY)
+    require(len(table.seated) < MOST_SEATS[table.game], Cause.FULL)
+    others = tuple(player for player in table.players if player is not before)
+    return _tidy(table, (*others, replace(newcomer, score=before.score if before else 0)))
+
+
+def add_computer(table: Table, by: str) -> Table:
+    seated_player(table, by)
+    number = 1 + max(player.computer for player in table.seated)
+    return join(table, Player(f"computer-{number}", computer=number))
+
+
+def remove_computer(table: Table, by: str) -> Table:
+    seated_player(table, by)
+    last = max(table.seated, key=lambda player: player.computer)
+    require(last.computer, Cause.STALE)
+    require(table.round.stage is not Stage.PLAYING, Cause.ROUND_UNDER_WAY)
+    return leave(table, last.id)
+
+
+def leave(table: Table, player_id: str) -> Table:
+    """A hand already dealt stays in the round, and is played for them."""
+    gone = replace(seated_player(table, player_id), is_seated=False, word="")
+    table = _tidy(table, _with(table, player_id, gone))
+    if not table.people:
+        return table if table.round.stage is Stage.PLAYING else close(table, Ending.ABANDONED)
+    return replace(table, opener_id=table.people[0].id) if table.opener_id == player_id else table
+
+
+def add_word(table: Table, player_id: str, word: str, *, follows_seal: bool) -> Table:
+    player = seated_player(table, player_id)
+    require(table.round.stage is Stage.WAITING, Cause.NOT_WAITING)
+    worded = replace(player, word=word, word_followed_seal=follows_seal)
+    return replace(table, players=_with(table, player_id, worded))
+
+
+def set_rounds(table: Table, rounds: int) -> Table:
+    is_unstarted = table.round.number == 1 and table.round.stage is Stage.WAITING
+    require(is_unstarted and rounds != table.rounds, Cause.STALE)
+    return replace(table, rounds=rounds)
+
+
+def close(table: Table, ending: Ending) -> Table:
+    return replace(table, ending=table.ending or ending)
+
+
+def forget(table: Table, player_id: str) -> Table:
+    """Leaves a nameless stand-in, so that the others' round and scores stay whole."""
+    if any(player.id == player_id for player in table.seated):
+        table = leave(table, player_id)
+    taken = {player.id for player in table.players}
+    alias = next(a for n in range(len(taken) + 1) if (a := f"forgotten-{n}") not in taken)
+    players = tuple(
+        Player(alias, score=p.score, is_seated=False) if p.id == player_id else p
+        for p in table.players
+    )
+    seats = tuple(
+        replace(seat, player_id=alias) if seat.player_id == player_id else seat
+        for seat in table.round.seats
+    )
+    opener_id = alias if table.opener_id == player_id else table.opener_id
+    return replace(
+        table, opener_id=opener_id, players=players, round=replace(table.round, seats=seats)
+    )
+
+
+def _with(table: Table, player_id: str, changed: Player) -> tuple[Player, ...]:
+    return tuple(changed if player.id == player_id else player for player in table.players)
+
+
+def _tidy(table: Table, players: tuple[Player, ...]) -> Table:
+    """Of those who left, keeps any in this round and the latest few with a score."""
+    in_round = {seat.player_id for seat in table.round.seats}
+    scored = [p.id for p in players if not p.is_seated and p.score][-_MOST_ABSENT:]
+    kept = (p for p in players if p.is_seated or p.id in in_round or p.id in scored)
+    return replace(table, players=tuple(kept))

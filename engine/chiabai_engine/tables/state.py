@@ -1,0 +1,110 @@
+"""What a table is. These fields are also its stored format.
+
+No card is stored: every hand follows from the round's secret, and a choice is a list of positions.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from chiabai_engine.house_rules import HouseRules
+
+
+class Game(Enum):
+    POKER = "poker"
+    LIENG = "lieng"
+    MAUBINH = "maubinh"
+
+
+FEWEST_SEATS = 2
+MOST_SEATS = {Game.POKER: 6, Game.LIENG: 10, Game.MAUBINH: 4}
+
+
+class Stage(Enum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    SHOWDOWN = "showdown"
+
+
+class Ending(Enum):
+    ROUNDS = "rounds"
+    FLOOR = "floor"
+    ENDED = "ended"
+    ABANDONED = "abandoned"
+
+
+class Author(Enum):
+    """Who made a seat's choice."""
+
+    PLAYER = "player"
+    HINT = "hint"
+    STAND_IN = "stand_in"
+    """The table, for a computer or for someone who left or ran out of time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str = ""
+    computer: int = 0
+    """A computer player's number, or 0 for a person."""
+    score: int = 0
+    is_seated: bool = True
+    """Someone who leaves keeps their score."""
+    word: str = ""
+    word_followed_seal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One player's part in one round."""
+
+    player_id: str
+    word: str = ""
+    picks: tuple[int, ...] = ()
+    """Poker: the cards to swap. Liêng: the call. Mậu binh: the back five, then the middle five."""
+    author: Author = Author.PLAYER
+    is_warned: bool = False
+    is_done: bool = False
+    gain: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    secret: str
+    stage: Stage = Stage.WAITING
+    seats: tuple[Seat, ...] = ()
+    rules: HouseRules = field(default_factory=HouseRules)
+    timer: int = 0
+    word_followed_seal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    game: Game
+    opener_id: str
+    players: tuple[Player, ...]
+    round: Round
+    rounds: int
+    floor: int | None = None
+    ending: Ending | None = None
+    moves: int = 0
+
+    @property
+    def seated(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.is_seated)
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.seated if not player.computer)
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The people who have yet to submit."""
+        present = {player.id for player in self.people}
+        return tuple(
+            s.player_id for s in self.round.seats if s.player_id in present and not s.is_done
+        )
+
+    def player(self, player_id: str) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
