@@ -1,0 +1,123 @@
+"""One hand against every hand that an opponent could be dealt from the other cards."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chiabai_engine import lieng, poker
+from chiabai_engine.cards import CARD_NUMBERS, STANDARD_CARDS, Card, Rank, Suit, check_hand
+from chiabai_engine.poker.ranking import PATTERNS, SUITED
+
+__all__ = ["Matchup", "lieng_matchup", "poker_matchup"]
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup:
+    """How many of the opponent's hands this one beats, ties with and loses to."""
+
+    wins: int
+    ties: int
+    losses: int
+    suitings: int = 1
+    """For a hand with no suits, the ways of giving it some. The counts cover them all."""
+
+    @property
+    def total(self) -> int:
+        return self.wins + self.ties + self.losses
+
+    @property
+    def chances(self) -> tuple[Fraction, Fraction, Fraction]:
+        """To win, tie and lose."""
+        total = self.total
+        return Fraction(self.wins, total), Fraction(self.ties, total), Fraction(self.losses, total)
+
+
+def _suitings(cards: Sequence[Card]) -> Iterator[list[Card]]:
+    if cards[0].suit:
+        yield list(cards)
+        return
+    ranks = Counter(card.rank for card in cards)
+    for chosen in product(*(combinations(Suit, times) for times in ranks.values())):
+        yield [Card(r, suit) for r, suits in zip(ranks, chosen, strict=True) for suit in suits]
+
+
+def poker_matchup(cards: Sequence[Card]) -> Matchup:
+    """Weighs each of the 7,462 strengths by the cards left. With no suits, it is no flush."""
+    check_hand(cards, (poker.HAND_SIZE,))
+    slots, unpaired, rank_sets, signs, plain = _poker_tables()
+    held = Counter(card.rank for card in cards)
+    ways = np.array([comb(4 - held[rank], taken) for rank in Rank for taken in range(5)], np.int32)
+    hands = ways.take(slots).prod(axis=0, dtype=np.int32) * plain
+
+    # Which flushes are left depends only on the ranks that each suit has lost.
+    shapes = Counter(
+        tuple(sorted(sum(1 << card.rank for card in hand if card.suit is suit) for suit in Suit))
+        for hand in _suitings(cards)
+        if cards[0].suit or len({card.suit for card in hand}) > 1
+    )
+    hands *= shapes.total()
+    for lost, times in shapes.items():
+        flushes = (rank_sets & np.array(lost, np.int32)[:, None] == 0).sum(axis=0, dtype=np.int32)
+        hands[unpaired] += times * signs * flushes
+
+    own = poker.strength(cards) - 1
+    wins, ties, losses = hands[:own].sum(), hands[own], hands[own + 1 :].sum()
+    return Matchup(int(wins), int(ties), int(losses), shapes.total())
+
+
+@cache
+def _poker_tables() -> tuple[NDArray[np.int32], ...]:
+    """A flush's hands are added to its own strength, and taken from that of its bare ranks."""
+    slots = [
+        [5 * (rank - Rank.TWO) + pattern.ranks.count(rank) for rank in set(pattern.ranks)]
+        for pattern in PATTERNS
+    ]
+    unpaired = [place for place, ranks in enumerate(slots) if len(ranks) == 5]
+    tables = (
+        # Slot 0 takes no card of its rank, which can be done in one way.
+        list(zip(*(row + [0] * (5 - len(row)) for row in slots), strict=True)),
+        unpaired,
+        [sum(1 << rank for rank in PATTERNS[place].ranks) for place in unpaired],
+        [1 if PATTERNS[place].category in SUITED else -1 for place in unpaired],
+        [pattern.category not in SUITED for pattern in PATTERNS],
+    )
+    return tuple(np.array(table, np.int32) for table in tables)
+
+
+def lieng_matchup(cards: Sequence[Card], rules: lieng.Rules = lieng.DEFAULT_RULES) -> Matchup:
+    check_hand(cards, (lieng.HAND_SIZE,))
+    hands, card_sets = _lieng_hands()
+    keys = [lieng.tiebreak_key(card, rules) for card in STANDARD_CARDS]
+    tiebreaks = np.array([sorted(keys).index(key) for key in keys], np.int32)
+    scores = _lieng_strengths(ka2=rules.ka2) * len(keys) + tiebreaks.take(hands).max(axis=0)
+
+    counts, suitings = np.zeros(3, np.int64), 0
+    for hand in _suitings(cards):
+        held = np.int64(sum(1 << CARD_NUMBERS[card] for card in hand))
+        gaps = scores[card_sets & held == 0] - scores[card_sets == held]
+        counts += np.bincount(np.sign(gaps) + 1, minlength=3)
+        suitings += 1
+    wins, ties, losses = map(int, counts)
+    return Matchup(wins, ties, losses, suitings)
+
+
+@cache
+def _lieng_hands() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Every hand, as three rows of card numbers and as a bit for each card."""
+    hands = np.array(list(combinations(range(len(STANDARD_CARDS)), lieng.HAND_SIZE)), np.int64).T
+    return hands, (1 << hands).sum(axis=0)
+
+
+@cache
+def _lieng_strengths(*, ka2: bool) -> NDArray[np.int32]:
+    found = (lieng.classify(ranks, ka2=ka2) for ranks in product(Rank, repeat=lieng.HAND_SIZE))
+    by_ranks = np.array([height - 100 * category.index for category, height in found], np.int32)
+    first, second, third = _lieng_hands()[0] // len(Suit)
+    return by_ranks.take((first * len(Rank) + second) * len(Rank) + third)
