@@ -8,7 +8,7 @@ from chiabai_bot.describing.maubinh_rows import (
     natural_name,
     natural_scene,
     natural_text,
-    row_label,
+    row_name,
     rows_alt,
     rows_data,
     rows_scene,
@@ -50,7 +50,7 @@ def tell_advice(cards: Sequence[Card], rules: Rules, say: Say) -> ToldAdvice:
         shown.insert(0, _natural(advice.natural, cards, say))
         told = [shown[0].text, say("maubinh.if_compared"), *told]
     text = paragraphs(cards_text(cards), *told, _small_print(advice, say))
-    scene = _scene(say.plain("maubinh.arrange_title"), shown, str(_legal(advice, say)))
+    scene = _scene(say.plain("maubinh.arrange_title"), shown, _legal(advice, say), say)
     return ToldAdvice(text, shorten(shown[0].alt, BRIEF_LENGTH), scene, _data(advice))
 
 
@@ -83,7 +83,7 @@ def review(
     return ToldAdvice(
         text,
         brief if len(brief) <= BRIEF_LENGTH else str(verdict),
-        _scene(say.plain("maubinh.review_title"), shown, str(verdict)),
+        _scene(say.plain("maubinh.review_title"), shown, verdict, say),
         {**_data(advice), "yours": yours},
     )
 
@@ -104,7 +104,7 @@ def _moves(found: Review, say: Say) -> Text:
     return lines(
         say("maubinh.coach.move"),
         *(
-            "• " + cards_text(cards) + f" → {row_label(position, say)}"
+            "• " + cards_text(cards) + f" → {row_name(position, say)}"
             for position, cards in arriving.items()
             if cards
         ),
@@ -146,7 +146,8 @@ def _shown(
     text = lines(
         join(": ", (bold(title), expected)), rows_text(arrangement, rules, say, wins), risk
     )
-    panel = Panel(title, rows_scene(arrangement, rules, say, chances, marked), expected)
+    caption = expected and say.plain("maubinh.expected_short", chi=chi)
+    panel = Panel(title, rows_scene(arrangement, rules, say, chances, marked), caption)
     return _Shown(text, panel, f"{title}: {rows_alt(arrangement)}.")
 
 
@@ -171,8 +172,10 @@ def _small_print(advice: Advice, say: Say) -> Text:
     return _legal(advice, say) + " " + say("maubinh.small_print")
 
 
-def _scene(title: str, shown: Sequence[_Shown], footer: str) -> HandsScene:
-    alt = " ".join((f"{title}.", *(each.alt for each in shown), footer))
+def _scene(title: str, shown: Sequence[_Shown], remark: Text, say: Say) -> HandsScene:
+    has_chances = any(row.note for each in shown for row in each.panel.rows)
+    footer = str(join(" ", (remark, say("maubinh.chance_legend") if has_chances else "")))
+    alt = " ".join((f"{title}.", *(each.alt for each in shown), str(remark)))
     return HandsScene(alt, tuple(each.panel for each in shown), title, footer)
 
 

@@ -163,7 +163,7 @@ def _panel(table: TableScore, seat: int, name: str, rules: Rules, say: Say) -> P
     extras = {
         "sweep": sum(sign * sum(pair.rows) for pair, sign in pairs if pair.sweep),
         "sweep_all": sum(sign * 2 * sum(pair.rows) for pair, sign in pairs if pair.sweep_all),
-        "natural": sum(sign * pair.natural for pair, sign in pairs),
+        "lost_to_natural": sum(sign * pair.natural for pair, sign in pairs),
     }
     remarks = [say.plain("maubinh.word.foul")] if hand.foul else []
     remarks += [
