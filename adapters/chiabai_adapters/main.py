@@ -12,6 +12,7 @@ import typer
 
 from chiabai_adapters.hosting.logs import start_logging
 from chiabai_adapters.platforms import CannotStart
+from chiabai_adapters.storage import backups
 from chiabai_adapters.storage.connecting import CannotOpen
 from chiabai_adapters.storage.sql_store import SqlStore, open_store
 from chiabai_adapters.terminal.running import Terminal
@@ -91,6 +92,31 @@ def ask(
             raise typer.Exit(REFUSED)
 
 
+@app.command()
+def doctor(context: typer.Context, config: ConfigFile = None) -> None:
+    """Check the tokens, the platforms and the database, changing nothing."""
+    from chiabai_adapters.hosting.doctor import diagnose
+
+    if not asyncio.run(diagnose(_settings(context, config))):
+        raise typer.Exit(REFUSED)
+
+
+@app.command()
+def backup(context: typer.Context, file: Path, config: ConfigFile = None) -> None:
+    """Copy the SQLite database to FILE. The bot may be running."""
+    backups.back_up(_settings(context, config).database_url.get_secret_value(), file)
+    print(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(context: typer.Context, file: Path, config: ConfigFile = None) -> None:
+    """Check the backup FILE, keep a copy of the current database, then restore it."""
+    kept = backups.restore(_settings(context, config).database_url.get_secret_value(), file)
+    print(
+        f"Restored {file}." + (f" The database that it replaced is kept at {kept}." if kept else "")
+    )
+
+
 def _settings(context: typer.Context, file: Path | None, lang: Lang = None) -> Settings:
     settings = load_settings(file or context.obj, language=lang.value if lang else None)
     start_logging(settings)
@@ -120,5 +146,5 @@ def _fail(cause: str) -> NoReturn:
 def main() -> None:
     try:
         app(prog_name="chiabai")
-    except (SettingsError, CannotOpen, CannotStart) as error:
+    except (SettingsError, CannotOpen, CannotStart, backups.BackupError) as error:
         _fail(str(error))

@@ -15,13 +15,18 @@ def stored_revision(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None:
+        check_revision(revision)
+    return revision
+
+
+def check_revision(revision: str) -> None:
     known = {script.name.partition("_")[0] for script in (_SCRIPTS / "versions").glob("*.py")}
-    if revision is not None and revision not in known:
+    if revision not in known:
         raise CannotOpen(
             f"the database was written by a newer version of chiabai (format {revision}; this one "
             f"reads up to {REVISION}) and was left untouched; upgrade chiabai or restore a backup"
         )
-    return revision
 
 
 def upgrade(connection: Connection) -> None:

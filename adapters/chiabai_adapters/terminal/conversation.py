@@ -74,11 +74,11 @@ class Conversation:
 
     async def hear(self, line: str) -> Answer:
         async with self._turn:
-            await self.dispatcher.courier.catch_up(self)
+            await self.dispatcher.courier.catch_up(self, outwait_leases=True)
             user, text = _speaker(line.strip("\ufeff \t\r\n"), await self.say())
             outcome = await self._answer(user, text)
             await self._save_keypads()
-            await self.dispatcher.courier.catch_up(self)
+            await self.dispatcher.courier.catch_up(self, outwait_leases=True)
             await self.dispatcher.flush()
             return Answer(self._take_waiting(), await self.say(), outcome.data, outcome.error)
 

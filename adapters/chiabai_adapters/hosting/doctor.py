@@ -1,0 +1,44 @@
+"""`chiabai doctor`: what is wrong with this set-up, and what to do about it."""
+
+import asyncio
+from collections.abc import Awaitable
+
+from chiabai_adapters.hosting.logs import Redactor
+from chiabai_adapters.platforms import Finding
+from chiabai_adapters.storage import examine as storage
+from chiabai_config.settings import Settings
+
+_NO_TOKEN = Finding(
+    False,
+    "no token is set, so only the terminal chat will run",
+    "Set CHIABAI_DISCORD_TOKEN or CHIABAI_TELEGRAM_TOKEN; see docs/discord.md or docs/telegram.md.",
+)
+
+
+async def diagnose(settings: Settings) -> bool:
+    """Prints a line for each finding, and says whether all is well."""
+    checks: dict[str, Awaitable[list[Finding]]] = {"Database": _database(settings)}
+    if settings.discord_token:
+        from chiabai_adapters.discord import examine as discord
+
+        checks["Discord"] = discord.examine(settings)
+    if settings.telegram_token:
+        from chiabai_adapters.telegram import examine as telegram
+
+        checks["Telegram"] = telegram.examine(settings)
+    found = dict(zip(checks, await asyncio.gather(*checks.values()), strict=True))
+    if len(found) == 1:
+        found["Platforms"] = [_NO_TOKEN]
+
+    redact = Redactor(settings)
+    for subject, findings in found.items():
+        print(subject)
+        for finding in findings:
+            print(redact(f"  {'ok  ' if finding.ok else 'FAIL'}  {finding.what}"))
+            if finding.advice:
+                print(redact(f"        {finding.advice}"))
+    return all(finding.ok for findings in found.values() for finding in findings)
+
+
+async def _database(settings: Settings) -> list[Finding]:
+    return [await asyncio.to_thread(storage.examine, settings.database_url.get_secret_value())]

@@ -1,0 +1,143 @@
+"""Backup and restore, through SQLite's own locks so that the bot may be running."""
+
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from chiabai_adapters.storage.connecting import (
+    LOCK_WAIT_SECONDS,
+    CannotOpen,
+    parse_url,
+    sqlite_file,
+)
+from chiabai_adapters.storage.sql_store import open_store
+from chiabai_adapters.storage.upgrading import check_revision
+
+
+class BackupError(Exception):
+    """One line for the host."""
+
+
+class _Unsound(BackupError):
+    """The file is not a whole chiabai database."""
+
+
+def back_up(url: str, target: Path) -> None:
+    """Replaces an earlier backup, but nothing else, and only once the new one is sound."""
+    live = _live_file(url, "pg_dump")
+    if not live.exists():
+        raise BackupError(f"there is no database at {live} to back up")
+    if target.exists() and target.samefile(live):
+        raise BackupError(f"{target} is the database itself; name another file")
+    if target.is_dir():
+        raise BackupError(f"{target} is a folder; name a file, such as {target / 'backup.db'}")
+    try:
+        if target.exists() and target.stat().st_size and not _is_ours(target):
+            raise BackupError(f"{target} exists and is not a backup, so it was left alone")
+        _snapshot(live, target)
+    except (OSError, sqlite3.Error) as error:
+        raise BackupError(f"cannot back up to {target}: {_cause(error)}") from None
+
+
+def restore(url: str, source: Path) -> Path | None:
+    """Returns where the replaced database was kept, if there was one."""
+    live = _live_file(url, "pg_restore")
+    if not source.is_file():
+        raise BackupError(f"there is no file at {source}; nothing was changed")
+    if live.exists() and source.samefile(live):
+        raise BackupError(f"{source} is the database itself; nothing was changed")
+    try:
+        check_revision(_check(source))
+    except (_Unsound, CannotOpen) as error:
+        raise BackupError(f"cannot restore, and nothing was changed: {error}") from None
+    try:
+        live.parent.mkdir(parents=True, exist_ok=True)
+        kept = _set_aside(live) if live.exists() else None
+        live.touch(mode=0o600)
+        _copy(source, live)
+    except (OSError, sqlite3.Error) as error:
+        raise BackupError(f"cannot restore into {live}: {_cause(error)}") from None
+    open_store(url).close()
+    return kept
+
+
+def _live_file(url: str, postgres_tool: str) -> Path:
+    file = sqlite_file(parse_url(url))
+    if file is None:
+        raise BackupError(f"this is for a SQLite file; for PostgreSQL use {postgres_tool}")
+    return file
+
+
+def _open(file: Path, mode: str) -> closing[sqlite3.Connection]:
+    address = f"{file.resolve().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT_SECONDS))
+
+
+def _check(file: Path) -> str:
+    """The file's format, if it is sound."""
+    try:
+        with _open(file, "ro") as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+            revisions = database.execute("SELECT version_num FROM alembic_version").fetchall()
+            database.execute("SELECT 1 FROM records, activities LIMIT 0")
+    except sqlite3.Error as error:
+        raise _Unsound(f"{file} is not a sound chiabai database ({error})") from None
+    if verdict != "ok" or len(revisions) != 1:
+        raise _Unsound(f"{file} is damaged")
+    return str(revisions[0][0])
+
+
+def _is_ours(file: Path) -> bool:
+    try:
+        _check(file)
+    except _Unsound:
+        return False
+    return True
+
+
+def _copy(source: Path, target: Path) -> None:
+    give_up_at = time.monotonic() + LOCK_WAIT_SECONDS
+
+    def keep_waiting(status: int, remaining: int, total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) and time.monotonic() > give_up_at:
+            raise BackupError(f"{target} stays locked by another program; nothing was changed")
+
+    with _open(source, "ro") as reader, _open(target, "rw") as writer:
+        reader.backup(writer, progress=keep_waiting)
+
+
+def _snapshot(live: Path, target: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".chiabai-") as folder:
+        draft = Path(folder) / live.name
+        draft.touch(mode=0o600)
+        _copy(live, draft)
+        with _open(draft, "rw") as database:
+            # One file, with no log beside it to forget.
+            database.execute("PRAGMA journal_mode = DELETE")
+        try:
+            _check(draft)
+        except _Unsound:
+            raise _Unsound(f"{live} is not a sound chiabai database; nothing was written") from None
+        draft.replace(target)
+
+
+def _set_aside(live: Path) -> Path:
+    stem = f"{live.name}.before-restore-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (live.with_name(f"{stem}-{n}" if n else stem) for n in range(1000))
+    kept = next(name for name in names if not name.exists())
+    try:
+        _snapshot(live, kept)
+    except (_Unsound, sqlite3.DatabaseError) as error:
+        if isinstance(error, sqlite3.OperationalError):
+            raise
+        # Too damaged to copy, so it is moved as it is, for whoever wants to salvage it.
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{live}{suffix}")).exists():
+                part.replace(f"{kept}{suffix}")
+    return kept
+
+
+def _cause(error: Exception) -> str:
+    return (isinstance(error, OSError) and error.strerror) or str(error)
