@@ -1,0 +1,36 @@
+# The bot on PostgreSQL. Put the tokens and a POSTGRES_PASSWORD of letters and digits in
+# deploy/.env, then, in this folder: docker compose up -d --build
+name: chiabai
+
+services:
+  bot:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    env_file: .env
+    environment:
+      CHIABAI_DATABASE_URL: postgresql://chiabai:${POSTGRES_PASSWORD:?set it in deploy/.env}@database/chiabai
+    depends_on:
+      database:
+        condition: service_healthy
+    restart: unless-stopped
+    stop_grace_period: 20s
+    logging: &bounded-logs
+      driver: local
+
+  database:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: chiabai
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "-h", "127.0.0.1", "-U", "chiabai"]
+      interval: 5s
+      retries: 12
+    restart: unless-stopped
+    logging: *bounded-logs
+
+volumes:
+  database:
