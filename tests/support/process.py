@@ -1,7 +1,9 @@
 """Running the real `chiabai` command, cut off from this machine's settings and from the world."""
 
+import json
 import os
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -31,3 +33,45 @@ def environment(folder, **settings):
     }
     folders = {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "DATA", "STATE")}
     return inherited | folders | {f"CHIABAI_{k.upper()}": str(v) for k, v in values.items()}
+
+
+def run(folder, *arguments, stdin="", **settings):
+    """One finished run of the command."""
+    return subprocess.run(
+        [CHIABAI, *map(str, arguments)],
+        input=stdin,
+        env=environment(folder, **settings),
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+        check=False,
+    )
+
+
+class JsonChat:
+    """A running `chiabai chat --json`."""
+
+    def __init__(self, folder, **settings):
+        self.process = subprocess.Popen(
+            [CHIABAI, "chat", "--json"],
+            env=environment(folder, **settings),
+            cwd=folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def write(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def read(self):
+        return json.loads(self.process.stdout.readline())
+
+    def say(self, line):
+        self.write(line)
+        return self.read()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()

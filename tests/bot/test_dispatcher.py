@@ -1,0 +1,139 @@
+import asyncio
+import re
+import sqlite3
+from contextlib import closing
+from fractions import Fraction
+
+import pytest
+
+from chiabai_adapters.storage import connecting
+from chiabai_adapters.storage.sql_store import open_store
+from chiabai_bot.chats import User
+from chiabai_bot.commands import dealing
+from chiabai_bot.exchange import Typed
+from chiabai_bot.pictures.scenes import HandsScene
+from chiabai_bot.reply import Audience
+from chiabai_bot.store import StoreUnavailable
+from chiabai_bot.wording import say_in
+from chiabai_engine import STANDARD_DECK, deal_hands, randomness
+
+
+def fail(*arguments, **options):
+    raise RuntimeError("a secret detail")
+
+
+async def test_a_thousand_requests_at_once_each_get_their_own_answer(bot):
+    requests = [bot.group(f"g{n % 50}").incoming(Typed(f"/deal 3 seed={n}")) for n in range(1_000)]
+    for seed, outcome in enumerate(await asyncio.gather(*map(bot.dispatcher.dispatch, requests))):
+        expected = deal_hands(STANDARD_DECK, 3, 5, randomness(seed))
+        assert [hand["cards"] for hand in outcome.data["hands"]] == [
+            [card.code for card in hand] for hand in expected
+        ]
+
+
+async def test_a_bug_is_logged_under_the_reference_that_the_user_sees(chat, monkeypatch, caplog):
+    monkeypatch.setattr(dealing, "deal_hands", fail)
+    outcome = await chat.bot.dispatcher.dispatch(chat.incoming(Typed("/deal")))
+    shown = str(outcome.message.text)
+    assert outcome.error == "internal"
+    assert "secret detail" not in shown
+    assert re.search(r"\b[0-9a-f]{8}\b", shown)[0] in caplog.text
+    assert "secret detail" in caplog.text
+
+
+async def test_the_text_arrives_when_drawing_fails(make_bot, monkeypatch):
+    monkeypatch.setattr(HandsScene, "draw", fail)
+    result = await make_bot(draws_pictures=True).group().send("/deal")
+    assert (result.error, result.reply.message.image) == (None, None)
+    assert "Poker" in result.text
+
+
+async def test_a_redelivered_update_acts_once_even_in_another_process(make_bot):
+    first, second = make_bot().group(), make_bot().group()
+    assert (await first.send("/deck draw 2", id="test:same")).data["left"] == 50
+    assert (await first.send("/deck draw 2", id="test:same")).reply is None
+    assert (await second.send("/deck draw 2", id="test:same")).reply is None
+    assert (await second.send("/deck")).data["left"] == 50
+
+
+async def test_a_user_past_the_limit_is_told_once_and_slows_nobody_else(make_bot):
+    chat = make_bot(user_limit=3).group()
+    results = [await chat.send("/draw", "Lan") for _ in range(6)]
+    assert [result.error for result in results] == [None] * 3 + ["rate_limited"] * 3
+    audiences = [result.reply.message.audience for result in results[3:]]
+    assert audiences == [Audience.CALLER, Audience.RECEIPT, Audience.RECEIPT]
+    assert (await chat.send("/draw", "Minh")).error is None
+    await chat.bot.wait(20)
+    assert (await chat.send("/draw", "Lan")).error is None
+
+
+async def test_a_chat_past_the_limit_slows_no_other_chat(make_bot):
+    bot = make_bot(chat_limit=2)
+    errors = [(await bot.group().send("/draw", name)).error for name in "abc"]
+    assert errors == [None, None, "rate_limited"]
+    assert (await bot.group("other").send("/draw")).error is None
+
+
+async def test_what_needs_a_person_or_a_member_bot_says_so(english):
+    anonymous = User("test:group", "Group", is_anonymous=True)
+    assert "anonymously" in (await english.send("/table poker", user=anonymous)).text
+    assert "ask an admin to add it" in (await english.send("/table poker", can_post=False)).text
+    assert (await english.send("/deal", user=anonymous, can_post=False)).error is None
+
+
+async def test_a_locked_database_refuses_moves_and_still_deals(make_bot, sqlite_url, monkeypatch):
+    monkeypatch.setattr(connecting, "LOCK_WAIT_SECONDS", 0.05)
+    with (
+        closing(open_store(sqlite_url)) as store,
+        closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"))) as other,
+    ):
+        chat = make_bot("en", store=store).group()
+        other.execute("BEGIN IMMEDIATE")
+        refused = await chat.send("/deck draw 5")
+        assert (refused.error, "not saved" in refused.text) == ("not_saved", True)
+        assert (await chat.send("/deal 4")).error is None
+        await chat.bot.dispatcher.flush()
+        other.rollback()
+        await chat.bot.dispatcher.flush()
+        assert (await chat.send("/deck")).data["left"] == 52
+        assert (await chat.send("/fair")).data["hands"] == 4
+
+
+async def test_a_full_database_writes_nothing_by_halves(english, store):
+    with store.write() as transaction:
+        transaction.connection.exec_driver_sql("PRAGMA max_page_count = 1")
+    # The limit belongs to a connection, and the pool holds only this one so far.
+    for number in range(200):
+        room = english.bot.group(f"{number:0200}")
+        outcome = await room.bot.dispatcher.dispatch(room.incoming(Typed("/table poker")))
+        if outcome.error:
+            break
+    assert outcome.error == "not_saved"
+    with store.read() as transaction:
+        counts = "SELECT (SELECT count(*) FROM activities), (SELECT count(*) FROM members)"
+        assert tuple(transaction.connection.exec_driver_sql(counts).one()) == (number, number)
+
+
+async def test_a_verdict_under_default_rules_admits_it(english, store, monkeypatch):
+    def down():
+        raise StoreUnavailable("down")
+
+    monkeypatch.setattr(store, "read", down)
+    assert "default rules" in (await english.send("/lieng")).text
+
+
+@pytest.mark.parametrize(
+    ("chance", "vietnamese", "in_english"),
+    [
+        (Fraction(52, 22_100), "0,235%", "0.235%"),
+        (Fraction(4, 2_598_960), "0,000154%", "0.000154%"),
+        (Fraction(1, 2), "50%", "50%"),
+        (Fraction(99_999, 100_000), "99,999%", "99.999%"),
+        (1 - Fraction(1, 10**30), "> 99,999999%", "> 99.999999%"),
+        (Fraction(1, 10**400), "1,00 × 10⁻³⁹⁸%", "1.00 × 10⁻³⁹⁸%"),
+        (0, "0%", "0%"),
+        (1, "100%", "100%"),
+    ],
+)
+def test_percentages(chance, vietnamese, in_english):
+    assert (say_in("vi").percent(chance), say_in("en").percent(chance)) == (vietnamese, in_english)
