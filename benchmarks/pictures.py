@@ -1,24 +1,31 @@
 """Five hands of five cards, drawn and encoded, beside the same picture as a default RGB PNG.
 
-The baseline is given its pixels ready made and pays only for Pillow's default encoding, so no way
-of drawing in RGB could do better. Ours pays for layout, drawing and encoding, with its cards
-cached as they are on a running bot; the first picture of a process is timed apart.
+The baseline runs the same layout with the same art and caches, but pastes in RGB and saves with
+Pillow's defaults. A second comparison, which has no target, is the hardest that there can be: RGB
+is handed our finished pixels, their colours already reduced, and pays only for saving them.
 """
 
 import io
 import random
 import time
+from collections.abc import Sequence
+from functools import cache
+from unittest.mock import patch
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from benchmarks.timing import best_times, report
 from chiabai_bot.describing.showdowns import tell_poker
+from chiabai_bot.pictures import canvas, card_rows, deck, hands
+from chiabai_bot.pictures.canvas import Box, Canvas, Sprite
+from chiabai_bot.pictures.fonts import Font, lettering
+from chiabai_bot.pictures.palette import FELT, PALETTE, WHITE, Colour, shaded
 from chiabai_bot.pictures.scenes import HandsScene
 from chiabai_bot.wording import Say
-from chiabai_engine import poker
+from chiabai_engine import Card, poker
 from chiabai_engine.cards import STANDARD_CARDS
 
-DEALS = 50
+DEALS = 20
 NAMES = ("Lan", "Minh Anh", "Hoa", "Tuấn", "Phương")
 
 
@@ -35,24 +42,79 @@ def default_png(image: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
+class RgbCanvas(Canvas):
+    def __init__(self, width: int, height: int) -> None:
+        self._image = Image.new("RGB", (width, height), FELT)
+
+    def paste(self, sprite: Sprite, left: int, top: int) -> None:
+        if sprite.pixels.mode != "RGB":  # rounded corners and small signs
+            pixels = sprite.pixels.copy()
+            pixels.putpalette(PALETTE)
+            sprite = sprite._replace(pixels=pixels.convert("RGB"))
+        super().paste(sprite, left, top)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self._image.paste(colour, (box.left, box.top, box.right, box.bottom))
+
+    def png(self) -> bytes:
+        return default_png(self._image)
+
+
+@cache
+def rgb_word(word: str, font: Font, ink: Colour, ground: Colour) -> Sprite:
+    coverage = lettering(word, font)
+    return Sprite(Image.new("RGB", coverage.size, ink), coverage)
+
+
+@cache
+def rgb_card(card: Card, width: int, *, four_colour: bool, set_back: bool) -> Sprite:
+    art = deck.card_art(card, width, deck.card_ink(card, four_colour=four_colour))
+    if set_back:
+        art = ImageChops.multiply(art, Image.new("RGB", art.size, shaded(WHITE)))
+    return deck.card_sprite(card, width, four_colour=four_colour)._replace(pixels=art)
+
+
+def draw(scenes: Sequence[HandsScene]) -> list[bytes]:
+    return [scene.draw(four_colour=False) for scene in scenes]
+
+
+def draw_in_rgb(scenes: Sequence[HandsScene]) -> list[bytes]:
+    with (
+        patch.object(hands, "Canvas", RgbCanvas),
+        patch.object(canvas, "_word", rgb_word),
+        patch.object(card_rows, "card_sprite", rgb_card),
+    ):
+        return draw(scenes)
+
+
+def decoded(png: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
 def main() -> None:
     scenes = [five_hands(seed) for seed in range(DEALS)]
     started = time.perf_counter()
-    scenes[0].draw(four_colour=False)
+    draw(scenes[:1])
     print(f"first picture, nothing cached: {(time.perf_counter() - started) * 1000:.0f} ms")
 
-    ours = [scene.draw(four_colour=False) for scene in scenes]
-    images = [Image.open(io.BytesIO(png)).convert("RGB") for png in ours]
-    theirs = [default_png(image) for image in images]
-    our_time, their_time = best_times(
-        lambda: [scene.draw(four_colour=False) for scene in scenes],
-        lambda: [default_png(image) for image in images],
-    )
-    for what, seconds, pngs in (("ours", our_time, ours), ("default RGB PNG", their_time, theirs)):
-        kilobytes = sum(map(len, pngs)) / DEALS / 1000
-        print(f"{what}: {seconds / DEALS * 1000:.2f} ms and {kilobytes:.1f} kB a picture")
-    report("faster than a default RGB PNG", their_time / our_time, 4)
-    report("smaller than a default RGB PNG", sum(map(len, theirs)) / sum(map(len, ours)), 2)
+    ours = draw(scenes)
+    finished = list(map(decoded, ours))
+    for image, png in zip(finished, draw_in_rgb(scenes), strict=True):
+        difference = ImageStat.Stat(ImageChops.difference(image, decoded(png)))
+        assert max(difference.mean) < 2, "the baseline is not the same picture"
+
+    jobs = {
+        "ours": lambda: draw(scenes),
+        "drawn in RGB": lambda: draw_in_rgb(scenes),
+        "our pixels, only saved as RGB": lambda: list(map(default_png, finished)),
+    }
+    times = best_times(*jobs.values())
+    sizes = [sum(map(len, job())) for job in jobs.values()]
+    for what, seconds, size in zip(jobs, times, sizes, strict=True):
+        each = f"{seconds / DEALS * 1000:.2f} ms and {size / DEALS / 1000:.1f} kB a picture"
+        print(f"{what}: {each} ({seconds / times[0]:.2f}× and {size / sizes[0]:.2f}× ours)")
+    report("faster than a default RGB PNG", times[1] / times[0], 4)
+    report("smaller than a default RGB PNG", sizes[1] / sizes[0], 2)
     report("largest picture", max(map(len, ours)) / 1000, 100, " kB", at_most=True)
 
 

@@ -14,8 +14,8 @@ from chiabai_bot.pictures.palette import FELT, INDEX, PALETTE, Colour, blend
 WIDTH = 720
 """Twice a phone's."""
 MARGIN = 14
-_COMPRESSION = 5
-"""The lowest level at which a deal is half the size of an RGB PNG."""
+_COMPRESSION = 3
+"""The next levels take nearly twice as long, to save a tenth."""
 
 
 class Box(NamedTuple):

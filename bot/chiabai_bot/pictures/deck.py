@@ -77,11 +77,14 @@ def card_sprite(
     card: DeckCard | None, width: int, *, four_colour: bool, set_back: bool = False
 ) -> Sprite:
     """None is a card face down."""
-    if isinstance(card, Card):
-        ink = suit_ink(card.suit, four_colour=four_colour)
-    else:
-        ink = {None: BLUE, Joker.FIRST: RED, Joker.SECOND: PURPLE}[card]
+    ink = card_ink(card, four_colour=four_colour)
     return Sprite(_pixels(card, width, ink, set_back), _outline(width)[1])
+
+
+def card_ink(card: DeckCard | None, *, four_colour: bool) -> Colour:
+    if isinstance(card, Card):
+        return suit_ink(card.suit, four_colour=four_colour)
+    return {None: BLUE, Joker.FIRST: RED, Joker.SECOND: PURPLE}[card]
 
 
 @lru_cache(maxsize=32)
@@ -94,6 +97,14 @@ def _outline(width: int) -> tuple[Image.Image, Image.Image]:
 def _pixels(card: DeckCard | None, width: int, ink: Colour, set_back: bool) -> Image.Image:
     if set_back:
         return _pixels(card, width, ink, False).point(SHADE)
+    paper = card_art(card, width, ink)
+    with _MATCHING:
+        matched = paper.quantize(palette=_CARD_PALETTE, dither=Image.Dither.NONE)
+    return Image.frombytes("L", paper.size, matched.tobytes())
+
+
+def card_art(card: DeckCard | None, width: int, ink: Colour) -> Image.Image:
+    """In full colour, before it is matched to the palette."""
     paper = Image.new("RGB", (width, card_height(width)), PANEL)
     paper.paste(WHITE, mask=_outline(width)[0])
     if card is None:
@@ -102,9 +113,7 @@ def _pixels(card: DeckCard | None, width: int, ink: Colour, set_back: bool) -> I
         _joker(paper, ink)
     else:
         _face(paper, card, ink)
-    with _MATCHING:
-        matched = paper.quantize(palette=_CARD_PALETTE, dither=Image.Dither.NONE)
-    return Image.frombytes("L", paper.size, matched.tobytes())
+    return paper
 
 
 def _face(paper: Image.Image, card: Card, ink: Colour) -> None:

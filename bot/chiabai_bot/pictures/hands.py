@@ -1,5 +1,6 @@
 """A table of hands. Chat apps shrink a tall picture, so the more hands, the closer they sit."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -18,6 +19,7 @@ _GAP = 8
 _INNER_WIDTH = WIDTH - 2 * MARGIN
 _MOST_ON_A_LINE = 7
 _ROOM_FOR_WORDS = 230
+_CARD_COUNT = re.compile(r" \([35] \w+\)")
 
 
 def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
@@ -26,7 +28,9 @@ def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
     if len(panels) <= 2:
         panels = tuple(map(_with_long_rows_folded, panels))
     columns, style = _arrangement(panels)
-    if columns > 2:
+    if columns == 2:
+        panels = tuple(map(_without_card_counts, panels))
+    elif columns > 2:
         panels = tuple(map(_in_brief, panels))
     heading = Heading(scene.title)
 
@@ -93,6 +97,11 @@ def _words_width(panel: Panel, size: int) -> int:
     if panel.caption or panel.badge or panel.winner:
         return _ROOM_FOR_WORDS
     return fit(panel.title, Font(size + 2, bold=True), _ROOM_FOR_WORDS).width
+
+
+def _without_card_counts(panel: Panel) -> Panel:
+    rows = (replace(row, label=_CARD_COUNT.sub("", row.label)) for row in panel.rows)
+    return replace(panel, rows=tuple(rows))
 
 
 def _in_brief(panel: Panel) -> Panel:

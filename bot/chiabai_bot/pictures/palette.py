@@ -29,7 +29,7 @@ SKIN: Colour = (252, 220, 184)
 
 _TWO_COLOURS = {Suit.SPADES: BLACK, Suit.HEARTS: RED, Suit.DIAMONDS: RED, Suit.CLUBS: BLACK}
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.DIAMONDS: BLUE, Suit.CLUBS: GREEN}
-_STEPS = 7
+_STEPS = 5
 _SHADE = (0.70, 0.76, 0.73)
 
 
@@ -44,7 +44,7 @@ def _ramp(ink: Colour, ground: Colour, steps: int = _STEPS) -> list[Colour]:
     return [(mix(0, step), mix(1, step), mix(2, step)) for step in range(steps + 1)]
 
 
-def _shaded(colour: Colour) -> Colour:
+def shaded(colour: Colour) -> Colour:
     red, green, blue = (round(value * part) for value, part in zip(colour, _SHADE, strict=True))
     return red, green, blue
 
@@ -61,7 +61,7 @@ CARD_COLOURS = _distinct(
 )
 _COLOURS = _distinct(
     CARD_COLOURS,
-    [_shaded(colour) for colour in CARD_COLOURS],
+    [shaded(colour) for colour in CARD_COLOURS],
     *(_ramp(*pair) for pair in product((WHITE, MUTED, GOLD, SKY), (FELT, PANEL, LIT_PANEL))),
     _ramp(PANEL, FELT),
     _ramp(LIT_PANEL, FELT),
@@ -71,7 +71,7 @@ _COLOURS = _distinct(
 )
 INDEX = {colour: index for index, colour in enumerate(_COLOURS)}
 PALETTE = bytes(channel for colour in _COLOURS for channel in colour)
-SHADE = [INDEX[_shaded(colour)] for colour in CARD_COLOURS] + [0] * (256 - len(CARD_COLOURS))
+SHADE = [INDEX[shaded(colour)] for colour in CARD_COLOURS] + [0] * (256 - len(CARD_COLOURS))
 """For each of a card's colours, the one that it has when the card is set back."""
 
 

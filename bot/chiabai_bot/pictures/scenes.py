@@ -21,6 +21,7 @@ class Row:
     groups: tuple[tuple[Face, ...], ...]
     """Cards of one group sit together, with a gap before the next group."""
     label: str = ""
+    """In a narrow panel a count such as `(5 lá)` is left out, since the cards are in sight."""
     note: str = ""
     """A short figure for this row, such as `+2` or `63%`."""
 

@@ -38,7 +38,7 @@ def table(count, shape, name="Người {}", seed=1):
             )
             for size in sizes
         )
-        return Row(groups, "Chi giữa · Hai đôi", "+2") if shape[1:] else Row(groups)
+        return Row(groups, "Chi giữa (5 lá) · Hai đôi", "+2") if shape[1:] else Row(groups)
 
     panels = (
         Panel(name.format(n), tuple(map(row, shape)), "Hai đôi", "Thắng" * (n == 2), n == 2)
@@ -143,6 +143,12 @@ def test_a_crowded_table_keeps_the_result_of_a_sum(writing):
     panels = tuple(replace(p, caption="9 + 9 + 8 = 26 → 6 điểm") for p in scene.panels)
     draw(replace(scene, panels=panels))
     assert writing.text.count("6 điểm") == 17
+
+
+@pytest.mark.parametrize(("count", "label"), [(1, "Chi giữa (5 lá) ·"), (4, "Chi giữa · Hai đôi")])
+def test_only_narrow_panels_lose_the_count_in_a_label(count, label, writing):
+    draw(table(count, MAUBINH))
+    assert writing.text.count(label) == 3 * count
 
 
 def test_threads_draw_what_one_would_alone():
