@@ -56,8 +56,12 @@ class FakeDiscord:
             "name": "chiabai",
             "owner": self.bot_user,
             "integration_types_config": {"0": {}, "1": {}},
-            "description": "", "icon": None, "verify_key": "", "flags": 0,
-            "bot_public": True, "bot_require_code_grant": False,
+            "description": "",
+            "icon": None,
+            "verify_key": "",
+            "flags": 0,
+            "bot_public": True,
+            "bot_require_code_grant": False,
         }
 
     async def __aenter__(self):

@@ -226,7 +226,11 @@ class Member:
             payload["member"] = {
                 "user": user,
                 "permissions": str(VIEW | SEND | (MANAGE_SERVER if self.admin else 0)),
-                "roles": [], "flags": 0, "joined_at": None, "deaf": False, "mute": False,
+                "roles": [],
+                "flags": 0,
+                "joined_at": None,
+                "deaf": False,
+                "mute": False,
             }
         else:
             payload["user"] = user

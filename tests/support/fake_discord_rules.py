@@ -69,8 +69,8 @@ def check_commands(commands):
             if field in part
         )
         require(size + sum(len(str(c["value"])) for c in choices) <= 8000, "a command over 8,000")
-        for_users = 1 in command.get("integration_types", [0])
-        require(for_users or 2 not in command.get("contexts", []), "DMs without a user install")
+        for_users = 1 in (command.get("integration_types") or [0])
+        require(for_users or 2 not in (command.get("contexts") or []), "DMs without a user install")
 
 
 def _forms(part, field):

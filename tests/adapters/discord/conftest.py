@@ -1,8 +1,13 @@
+import asyncio
+
 import pytest
 from discord.http import Route
 
 from chiabai_adapters.discord import answering, gateway
 from chiabai_bot.dispatcher import Dispatcher
+from chiabai_bot.exchange import Outcome, Outgoing
+from chiabai_bot.reply import Audience, Button
+from chiabai_bot.text import as_text
 from tests.support.fake_discord import FakeDiscord
 
 
@@ -39,3 +44,60 @@ def channel(discord, platform):
 @pytest.fixture
 def lan(channel):
     return channel.member("Lan")
+
+
+class Script:
+    """Stands in for the handlers: every interaction gets `outcome`, once `release` is set."""
+
+    def __init__(self):
+        self.outcome = Outcome(None)
+        self.release = asyncio.Event()
+        self.release.set()
+        self.progress = []
+        self.received = []
+
+    async def dispatch(self, incoming):
+        self.received.append(incoming)
+        for text in self.progress:
+            await incoming.progress(as_text(text))
+        await self.release.wait()
+        return self.outcome
+
+    def says(self, text, audience=Audience.EVERYONE, *, replaces=False, **parts):
+        buttons = ((Button("go", "Go", "go"),),)
+        message = Outgoing(as_text(text), audience, **{"buttons": buttons} | parts)
+        self.outcome = Outcome(message, replaces=replaces)
+
+
+@pytest.fixture
+def script(dispatcher, monkeypatch):
+    made = Script()
+    monkeypatch.setattr(dispatcher, "dispatch", made.dispatch)
+    return made
+
+
+@pytest.fixture
+def finished(discord, platform):
+    """Waits until the bot has done all that it will for an interaction."""
+
+    async def wait(interaction):
+        await discord.until(lambda: interaction.acknowledgement and not platform._answering)
+        return interaction
+
+    return wait
+
+
+@pytest.fixture
+def slowly(discord, script, finished, monkeypatch):
+    """Holds the outcome back until the interaction has been deferred."""
+
+    async def run(send):
+        with monkeypatch.context() as patch:
+            patch.setattr(answering, "DEFER_AFTER_SECONDS", 0)
+            script.release.clear()
+            interaction = send()
+            await discord.until(lambda: interaction.acknowledgement)
+        script.release.set()
+        return await finished(interaction)
+
+    return run

@@ -1,0 +1,45 @@
+import pytest
+
+from chiabai_adapters.discord import rest
+from chiabai_adapters.discord.examine import examine
+from chiabai_config.settings import Settings
+from tests.support.fake_discord_chats import INVITED
+
+
+async def findings(discord, **settings):
+    found = await examine(Settings(**discord.settings | settings))
+    assert settings.get("discord_token", discord.token) not in repr(found)
+    assert all(finding.ok or finding.advice for finding in found)
+    return found
+
+
+async def test_a_good_token_gets_the_least_invitation_and_disturbs_nothing(discord):
+    accepted, invitation = await findings(discord)
+    assert accepted.ok
+    assert f"client_id={discord.application['id']}&" in invitation.what
+    assert invitation.what.endswith(f"permissions={INVITED}")
+    assert discord.calls == {"application": 1}
+    assert not discord.gateway.identifies
+
+
+@pytest.mark.parametrize(("token", "cause"), [("two words", "malformed"), ("wrong", "rejected")])
+async def test_a_bad_token(discord, token, cause):
+    (finding,) = await findings(discord, discord_token=token)
+    assert not finding.ok
+    assert cause in finding.what
+
+
+@pytest.mark.parametrize("status", [502, 403, 200, "timeout"])
+async def test_an_unreachable_discord_is_not_blamed_on_the_token(discord, monkeypatch, status):
+    monkeypatch.setattr(rest, "REQUEST_SECONDS", 0.1)
+    discord.fail("*", status)
+    (finding,) = await findings(discord)
+    assert not finding.ok
+    assert "unreachable" in finding.what
+
+
+async def test_an_endpoint_that_would_take_the_interactions(discord):
+    discord.application["interactions_endpoint_url"] = "https://example.com/hook?key=private"
+    (fault,) = [finding for finding in await findings(discord) if not finding.ok]
+    assert "Interactions Endpoint URL" in fault.what
+    assert "private" not in repr(fault)

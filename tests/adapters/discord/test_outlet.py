@@ -1,0 +1,114 @@
+import pytest
+from discord import Client, Intents
+
+from chiabai_adapters.discord import outlet as outlet_module
+from chiabai_adapters.discord import rest
+from chiabai_adapters.discord.outlet import DiscordOutlet
+from chiabai_adapters.discord.rest import BotApi
+from chiabai_adapters.discord.shards import Shards
+from chiabai_bot.chats import Chat
+from chiabai_bot.exchange import ChatGone, Image, MaybeSent, MessageGone, Outgoing, Unreachable
+from chiabai_bot.text import as_text
+from chiabai_config.settings import Settings
+from tests.support.fake_discord_chats import ATTACH, SEND
+
+BOARD = Outgoing(as_text("board"))
+
+
+def pictured(png):
+    return Outgoing(as_text("board"), image=Image(png, "alt"))
+
+
+@pytest.fixture
+async def outlet(discord):
+    async with Client(intents=Intents.none()) as client:
+        await client.login(discord.token)
+        yield DiscordOutlet(BotApi(client.http), Shards(Settings()))
+
+
+@pytest.fixture
+def channel(discord):
+    return discord.channel()
+
+
+@pytest.fixture
+def chat(channel):
+    return Chat("discord", str(channel.server_id), str(channel.id))
+
+
+async def test_an_edit_replaces_or_removes_the_picture(outlet, channel, chat):
+    reference = await outlet.post(chat, pictured(b"one"))
+    (message,) = channel.public
+    assert await outlet.edit(chat, reference, pictured(b"two")) == reference
+    assert [(file.content, file.alt) for file in message.files] == [(b"two", "alt")]
+    await outlet.edit(chat, reference, BOARD)
+    assert message.files == []
+
+
+async def test_the_same_text_can_be_posted_twice_on_purpose(outlet, chat):
+    assert await outlet.post(chat, BOARD) != await outlet.post(chat, BOARD)
+
+
+async def test_without_attach_files_the_text_still_goes(outlet, channel, chat):
+    channel.permissions &= ~ATTACH
+    await outlet.edit(chat, await outlet.post(chat, pictured(b"one")), pictured(b"two"))
+    assert [(m.text, m.files, m.edits) for m in channel.public] == [("board", [], 1)]
+
+
+async def test_a_deleted_message_or_an_archived_thread(discord, outlet, channel, chat):
+    reference = await outlet.post(chat, BOARD)
+    discord.fail("edit", 400, code=50083)
+    with pytest.raises(MessageGone):
+        await outlet.edit(chat, reference, BOARD)
+    channel.delete(channel.public[0])
+    with pytest.raises(MessageGone):
+        await outlet.edit(chat, reference, pictured(b"one"))
+
+
+@pytest.mark.parametrize("fault", ["muted", "removed", "channel deleted"])
+async def test_a_chat_that_is_closed_to_the_bot(discord, outlet, channel, chat, fault):
+    channel.permissions &= ~SEND
+    channel.has_bot = fault != "removed"
+    if fault == "channel deleted":
+        del discord.channels[channel.id]
+    with pytest.raises(ChatGone):
+        await outlet.post(chat, pictured(b"one"))
+
+
+async def test_a_429_is_waited_out(discord, outlet, channel, chat):
+    discord.fail("post", 429, times=2)
+    await outlet.post(chat, pictured(b"one"))
+    assert [message.picture.content for message in channel.public] == [b"one"]
+
+
+@pytest.mark.parametrize("status", [503, "timeout"])
+async def test_a_post_that_arrived_unconfirmed_is_not_doubled(
+    discord, outlet, channel, chat, monkeypatch, status
+):
+    discord.fail("post", status, arrives=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(rest, "REQUEST_SECONDS", 0.2)
+        with pytest.raises(Unreachable):
+            await outlet.post(chat, BOARD)
+    reference = await outlet.post(chat, BOARD)
+    assert [str(message.id) for message in channel.public] == [reference]
+
+
+async def test_a_post_is_given_up_once_its_nonce_is_too_old(discord, outlet, chat, monkeypatch):
+    monkeypatch.setattr(rest, "REQUEST_SECONDS", 0.05)
+    monkeypatch.setattr(outlet_module, "NONCE_SECONDS", 0)
+    discord.fail("post", "timeout")
+    with pytest.raises(MaybeSent):
+        await outlet.post(chat, BOARD)
+
+
+async def test_an_outage_or_a_proxys_refusal_is_worth_another_try(discord, outlet, chat):
+    reference = await outlet.post(chat, BOARD)
+    discord.fail("edit", 403)
+    with pytest.raises(Unreachable):
+        await outlet.edit(chat, reference, BOARD)
+    await discord.go_down()
+    with pytest.raises(Unreachable):
+        await outlet.edit(chat, reference, BOARD)
+    await discord.come_back()
+    assert await outlet.edit(chat, reference, BOARD) == reference

@@ -1,0 +1,55 @@
+"""The same answers on simcord, whose idea of Discord owes nothing to our own stand-in."""
+
+import asyncio
+
+import pytest
+import simcord
+from discord import Client, Intents
+
+from chiabai_adapters.discord import answering
+from chiabai_adapters.discord.answering import Answer
+from chiabai_adapters.discord.rest import BotApi, Webhook
+from chiabai_adapters.discord.slash_tree import slash_tree
+from chiabai_bot.reply import Audience
+
+
+@pytest.fixture
+def client(dispatcher, monkeypatch):
+    monkeypatch.setattr(answering, "DEFER_AFTER_SECONDS", 30)
+
+    class Answering(Client):
+        async def setup_hook(self):
+            tree = slash_tree(dispatcher.registry.commands)
+            await BotApi(self.http).set_commands(self.application_id, tree)
+
+    made = Answering(intents=Intents(guilds=True))
+    made._connection.parsers["INTERACTION_CREATE"] = lambda interaction: asyncio.create_task(
+        Answer(dispatcher, Webhook(None, interaction), interaction).give()
+    )
+    return made
+
+
+def join(env):
+    server = env.create_guild()
+    return server.create_text_channel("chung"), server.add_member(env.create_user("Lan"))
+
+
+async def test_a_deal_its_button_and_a_refusal(client):
+    async with simcord.run(client) as env:
+        channel, lan = join(env)
+        deal = await lan.slash(channel, "deal", players="An, Bình")
+        assert deal.acknowledged
+        assert not deal.ephemeral
+        again = await lan.click(deal.response.message, label="Deal again")
+        assert "Bình" in again.response.content
+        refusal = await lan.slash(channel, "deal", players="11")
+        assert refusal.response.ephemeral
+
+
+async def test_a_secret_after_a_public_deferral_stays_secret(client, script):
+    script.progress = ["10%"]
+    script.says("my hand", Audience.SECRET)
+    async with simcord.run(client) as env:
+        channel, lan = join(env)
+        result = await lan.slash(channel, "deal")
+        assert [(m.content, m.ephemeral) for m in result.followups] == [("my hand", True)]

@@ -1,0 +1,139 @@
+"""Whole rounds over the wire, and the faults that a live table meets."""
+
+import asyncio
+import re
+import signal
+
+import pytest
+
+from chiabai_bot import delivery
+from tests.support.process import CHIABAI, environment
+
+CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
+
+
+def cards_in(text):
+    return set(CARD.findall(text))
+
+
+async def seat_two(channel, game):
+    lan, minh = channel.member("Lan"), channel.member("Minh")
+    assert not (await lan.slash("table", game=game)).message.is_public
+    board = await channel.shows("Join")
+    await minh.press("Join")
+    await channel.shows("Minh")
+    return lan, minh, board
+
+
+async def deal_to_two(channel, game):
+    lan, minh, board = await seat_two(channel, game)
+    await lan.press("Start")
+    await channel.discord.until(lambda: board.button("My cards"))
+    return lan, minh, board
+
+
+async def finish(member, hand):
+    automatic = next(label for label in hand.buttons.values() if label.endswith("for me"))
+    await member.press(automatic, hand)
+    await member.press("Submit", hand)
+
+
+@pytest.mark.parametrize(("game", "size"), [("poker", 5), ("lieng", 3), ("maubinh", 13)])
+async def test_a_whole_round_shows_no_card_before_the_showdown(discord, channel, game, size):
+    lan, minh, board = await deal_to_two(channel, game)
+    hands = {m.name: (await m.press("My cards", board)).message for m in (lan, minh)}
+    assert [hand.only_for for hand in hands.values()] == [lan.id, minh.id]
+    assert all(hand.picture and len(cards_in(hand.text)) == size for hand in hands.values())
+    assert not cards_in(hands["Lan"].text) & cards_in(hands["Minh"].text)
+
+    outsider = await channel.member("Hoa").press("My cards", board)
+    assert "not playing" in outsider.text
+    first_key = next(iter(hands["Lan"].buttons))
+    assert (await lan.press(first_key, hands["Lan"])).message is hands["Lan"]
+    await finish(lan, hands["Lan"])
+    await channel.shows("✅ Lan")
+    for version in channel.public_history:
+        assert not cards_in(str(version.body))
+        assert not version.files
+
+    await finish(minh, hands["Minh"])
+    assert await channel.shows("Next round") is board
+    assert board.picture.alt
+    assert cards_in(hands["Lan"].text) <= cards_in(board.text)
+    assert (channel.posts, channel.public[0].edits) == (2, 0)
+
+    await lan.press("Next round")
+    await discord.until(lambda: board.button("Start"))
+    assert not board.files
+
+
+async def test_a_deleted_table_is_posted_again(channel):
+    lan, minh, board = await seat_two(channel, "lieng")
+    channel.delete(board)
+    await lan.press("Start", board)
+    assert await channel.shows("My cards") is not board
+    assert len(cards_in((await minh.press("My cards")).text)) == 3
+
+
+async def test_a_bot_removed_from_one_chat_carries_on_and_loses_nothing(discord, channel):
+    lan, minh, board = await seat_two(channel, "poker")
+    channel.has_bot = False
+    discord.calls.clear()
+    await lan.press("Add computer")
+    await discord.until(lambda: discord.calls["edit"])
+    await seat_two(discord.channel(), "lieng")
+    assert "Computer" not in board.text
+
+    channel.has_bot = True
+    await minh.press("Start")
+    await channel.shows("⏳ Minh")
+    assert "Computer 1" in board.text
+
+
+async def test_moves_made_while_edits_fail_arrive_as_one_edit(discord, channel, monkeypatch):
+    monkeypatch.setattr(delivery, "RETRY_SECONDS", 0.05)
+    _, _, board = await seat_two(channel, "lieng")
+    outage = discord.fail("edit", 503, times=float("inf"), channel=channel)
+    edits = channel.edits
+    for name in ("An", "Bình", "Chi"):
+        assert "have a seat" in (await channel.member(name).press("Join")).text
+    await seat_two(discord.channel(), "poker")
+    outage.times = 0
+    await channel.shows("Chi")
+    assert "Bình" in board.text
+    assert (channel.posts, channel.edits) == (2, edits + 1)
+
+
+async def test_the_real_process_survives_a_kill_mid_round_and_stops_cleanly(discord, tmp_path):
+    async def serve():
+        settings = {"language": "en", "log_level": "debug", **discord.settings}
+        started = len(discord.gateway.identifies)
+        process = await asyncio.create_subprocess_exec(
+            CHIABAI, "serve", cwd=tmp_path, env=environment(tmp_path, **settings), stderr=log
+        )
+        processes.append(process)
+        await discord.until(lambda: len(discord.gateway.identifies) > started, 60)
+        await discord.ready()
+        return process
+
+    processes, channel = [], discord.channel()
+    with (tmp_path / "log").open("w+") as log:
+        try:
+            first = await serve()
+            lan, _, board = await deal_to_two(channel, "lieng")
+            before = await lan.press("My cards", board)
+            first.kill()
+            second = await serve()
+            after = await lan.press("My cards", board)
+            assert cards_in(after.text) == cards_in(before.text) != set()
+            second.send_signal(signal.SIGTERM)
+            assert await second.wait() == 0
+        finally:
+            for process in processes:
+                if process.returncode is None:
+                    process.kill()
+                await process.wait()
+        log.seek(0)
+        logged = log.read()
+    assert "is connected" in logged
+    assert not any(word in logged for word in (discord.token, after.token, "Traceback", "Unclosed"))
