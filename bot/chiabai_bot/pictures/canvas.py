@@ -94,7 +94,7 @@ def _inked(coverage: Image.Image, ink: Colour, ground: Colour) -> Sprite:
     return Sprite(coverage.point(blend(ink, ground)), covered(coverage))
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=1024)
 def _word(word: str, font: Font, ink: Colour, ground: Colour) -> Sprite:
     return _inked(lettering(word, font), ink, ground)
 

@@ -27,6 +27,8 @@ def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
     panels = scene.panels
     if len(panels) <= 2:
         panels = tuple(map(_with_long_rows_folded, panels))
+    elif len(panels) > 4:
+        panels = tuple(map(_with_plain_rows_joined, panels))
     columns, style = _arrangement(panels)
     if columns == 2:
         panels = tuple(map(_without_card_counts, panels))
@@ -40,8 +42,9 @@ def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
         layouts = [PanelLayout(panel, style) for panel in panels[first : first + columns]]
         head_height = max(layout.head_height for layout in layouts)
         height = max(layout.height(head_height) for layout in layouts)
+        left = MARGIN + (columns - len(layouts)) * (style.width + _GAP) // 2
         for column, layout in enumerate(layouts):
-            box = Box(MARGIN + column * (style.width + _GAP), top, style.width, height)
+            box = Box(left + column * (style.width + _GAP), top, style.width, height)
             placed.append((layout, box, head_height))
         top += height + _GAP
 
@@ -67,7 +70,7 @@ def _arrangement(panels: Sequence[Panel]) -> tuple[int, Style]:
     cards_width = max((row_width(row, card_width) for row in groups), default=0)
     centred = len(panels) == 1 and not any(row.label for row in rows)
     lifts = any(face.marked for row in groups for group in row for face in group)
-    headroom = LIFT if lifts and not beside else 0
+    headroom = LIFT + 3 if lifts and not beside else 0
     return columns, Style(width, card_width, cards_width, text_size, beside, centred, headroom)
 
 
@@ -112,6 +115,13 @@ def _in_brief(panel: Panel) -> Panel:
 
 def _length(row: Row) -> int:
     return sum(map(len, row.groups))
+
+
+def _with_plain_rows_joined(panel: Panel) -> Panel:
+    """In a chart of Mậu binh hands, each takes one line."""
+    if any(row.label or row.note for row in panel.rows):
+        return panel
+    return replace(panel, rows=(Row(tuple(group for row in panel.rows for group in row.groups)),))
 
 
 def _with_long_rows_folded(panel: Panel) -> Panel:

@@ -46,6 +46,7 @@ class PanelLayout:
         self._style, self._winner = style, panel.winner
         is_marked = any(face.marked for row in panel.rows for g in row.groups for face in g)
         self._mark_room = 2 * _BORDER * panel.winner + 2 * LIFT * is_marked
+        self._row_gap = _SPACE + (_BORDER if style.headroom else 0)
         size, room = style.text_size, style.width - 2 * PADDING
         self._text_width = room = room - (style.cards_width + PADDING if style.beside else 0)
         self._crown = size + _SPACE if panel.winner else 0
@@ -63,9 +64,12 @@ class PanelLayout:
             self._title_height = max(font.line_height, self._title.height)
 
         font = Font(max(20, size - 2))
-        self._caption = fit(panel.caption, font, room, 2 if style.beside else 1)
-        if self._caption.is_cut:
-            self._caption = fit(panel.caption, font, room, 4)
+        for most_lines in (1, 2, 4):
+            self._caption = fit(panel.caption, font, room, most_lines)
+            # Beside the cards a second line is free, so there the text hardly shrinks.
+            is_small = style.beside and self._caption.font.size < font.size - 2
+            if not (self._caption.is_cut or (is_small and most_lines == 1)):
+                break
         spare = title_room - badge - self._title.width - 2 * _SPACE
         self._caption_inline = (
             style.width > WIDTH // 2
@@ -90,14 +94,13 @@ class PanelLayout:
 
     @property
     def _cards_height(self) -> int:
-        step = card_height(self._style.card_width) + _SPACE
-        return sum(line.headroom + step for line in self._lines) - _SPACE
+        step = card_height(self._style.card_width) + self._row_gap
+        return sum(line.headroom + step for line in self._lines) - self._row_gap
 
     def height(self, head_height: int) -> int:
         if self._style.beside:
             return max(self.head_height, self._cards_height + self._mark_room) + 2 * _SPACE
-        pointer_room = _BORDER if self._style.headroom else 0
-        return head_height + self._cards_height + 2 * PADDING + pointer_room
+        return head_height + self._cards_height + 2 * PADDING + self._row_gap - _SPACE
 
     def draw(self, canvas: Canvas, box: Box, head_height: int, *, four_colour: bool) -> None:
         style, ground = self._style, LIT_PANEL if self._winner else PANEL
@@ -120,7 +123,7 @@ class PanelLayout:
             spare = right - left - row_width(line.groups, style.card_width)
             x = left + spare // 2 * style.centred
             draw_row(canvas, line.groups, x, top, style.card_width, ground, four_colour=four_colour)
-            top += card_height(style.card_width) + _SPACE
+            top += card_height(style.card_width) + self._row_gap
 
     def _draw_head(self, canvas: Canvas, left: int, top: int, ground: Colour) -> None:
         size, right = self._style.text_size, left + self._text_width

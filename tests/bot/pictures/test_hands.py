@@ -86,6 +86,12 @@ def test_the_four_colour_deck_is_used_when_asked_for():
     assert faces_in_reading_order(png, POKER, four_colour=True) == faces_of(scene)
 
 
+def test_a_chart_gives_each_maubinh_hand_one_line():
+    scene = table(8, THIRTEEN)
+    panels = (replace(p, rows=tuple(Row((g,)) for g in p.rows[0].groups)) for p in scene.panels)
+    assert draw(replace(scene, panels=tuple(panels))) == draw(scene)
+
+
 def test_groups_sit_apart():
     for line in lines_of(cards_in(draw(table(5, POKER)))):
         steps = [right.left - left.left for left, right in pairwise(line)]
