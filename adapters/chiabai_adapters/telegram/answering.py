@@ -10,7 +10,7 @@ import telegram
 
 from chiabai_adapters.telegram.admins import is_admin
 from chiabai_adapters.telegram.messenger import Messenger, Sent
-from chiabai_adapters.telegram.presses import PressAnswer
+from chiabai_adapters.telegram.presses import PressAnswer, PressOrder
 from chiabai_adapters.telegram.progress import Progress
 from chiabai_adapters.telegram.reading import PLATFORM, chat_of, person
 from chiabai_adapters.telegram.sending import Migrated, Refused, Target
@@ -44,6 +44,7 @@ class Answerer:
         self._messenger = messenger
         self._bot = messenger.bot
         self._shared = shared
+        self._press_order = PressOrder()
 
     async def command(
         self, update_id: int, message: telegram.Message, user: User, content: Typed | Press
@@ -66,8 +67,9 @@ class Answerer:
     async def press(self, update_id: int, query: telegram.CallbackQuery) -> None:
         answer = PressAnswer(self._bot, query.id)
         if query.message is None or not query.data:
-            return await answer.give()
-        chat, user = chat_of(query.message), person(query.from_user)
+            await answer.give()
+            return
+        chat, user, content = chat_of(query.message), person(query.from_user), Press(query.data)
         target = Target.of(chat, reply_to=query.message.message_id)
         progress = Progress(self._messenger, target)
 
@@ -77,9 +79,8 @@ class Answerer:
             if chat.is_private:
                 await progress.show(text)
 
-        work = asyncio.create_task(
-            self._dispatch(update_id, chat, user, Press(query.data), show_progress)
-        )
+        dispatch = partial(self._dispatch, update_id, chat, user, content, show_progress)
+        work = self._press_order.start(user.id, dispatch)
         try:
             if not (await asyncio.wait([work], timeout=SLOW_PRESS_SECONDS))[0]:
                 await answer.give(await self._slow_notice(chat))
@@ -87,22 +88,29 @@ class Answerer:
         finally:
             work.cancel()
         if outcome is None:
-            return None
+            return
         reply = outcome.message
-        if reply and not _is_shown_whole(reply, chat):
-            if answer.is_given and outcome.error and reply.audience is not Audience.RECEIPT:
-                # Too late for an alert. This reaches those who have opened the private chat.
-                await self._deliver(Target(query.from_user.id), Outgoing(as_text(reply.brief)))
-            await answer.give(reply.brief, alert=reply.audience is not Audience.RECEIPT)
-            reply = None
-        await answer.give()
-        if answer.came_too_late:
-            reply = None
-        old = progress.note
-        if reply and outcome.replaces and (pressed := _replaceable(query.message, reply)):
-            await self._deliver(target, None, old)
-            old = pressed
-        return await self._deliver(target, reply, old, quotes=False)
+        if reply is None or not _is_shown_whole(reply, chat):
+            await self._answer_briefly(answer, outcome, query.from_user.id)
+            await self._deliver(target, None, progress.note)
+        elif outcome.replaces and (pressed := _replaceable(query.message, reply)):
+            # Together, so that the edits queue in the order of the presses.
+            await asyncio.gather(answer.give(), self._deliver(target, reply, pressed, quotes=False))
+            await self._deliver(target, None, progress.note)
+        else:
+            await answer.give()
+            if not answer.came_too_late:
+                await self._deliver(target, reply, progress.note, quotes=False)
+
+    async def _answer_briefly(self, answer: PressAnswer, outcome: Outcome, user_id: int) -> None:
+        reply = outcome.message
+        if reply is None or reply.audience is Audience.RECEIPT:
+            await answer.give(reply.brief if reply else "")
+        elif not answer.is_given:
+            await answer.give(reply.brief, alert=True)
+        elif outcome.error:
+            # Too late for an alert. This reaches those who have opened the private chat.
+            await self._deliver(Target(user_id), Outgoing(as_text(reply.brief)))
 
     async def _dispatch(
         self,
@@ -130,6 +138,7 @@ class Answerer:
         quotes: bool = True,
     ) -> None:
         """Sends the reply in the place of `old`, which goes even if there is no reply."""
+        # A group's command is quoted to show whose it was; for a private chat, see `_replaceable`.
         if reply and reply.audience is Audience.EVERYONE and (target.chat_id > 0 or not quotes):
             target = replace(target, reply_to=None)
         try:

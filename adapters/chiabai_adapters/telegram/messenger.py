@@ -16,6 +16,7 @@ from telegram import (
 from telegram.constants import ParseMode
 
 from chiabai_adapters.telegram.markup import CAPTION_LENGTH, fits_caption, to_html, to_keyboard
+from chiabai_adapters.telegram.pacing import NoTurn
 from chiabai_adapters.telegram.sending import Migrated, Refused, Sender, Target
 from chiabai_bot.exchange import Image, MaybeSent, MessageGone, Outgoing, Unreachable
 
@@ -83,7 +84,7 @@ class Messenger:
         )
         try:
             return (await self._sender.post(target, send, retries=False)).message_id
-        except Migrated:
+        except (Migrated, NoTurn):
             raise
         except (Refused, Unreachable) as error:
             _log.warning("could not upload a picture: %s", error)
@@ -91,14 +92,13 @@ class Messenger:
 
     async def replace(self, target: Target, old: Sent, message: Outgoing) -> None:
         """Edits `old` into the message, or posts that and removes `old` where no edit could."""
-        if not message.file:
-            with suppress(MessageGone, Refused):
-                if message.image and fits_caption(message.text):
-                    await self.edit_photo(target, old.id, message.image, message)
-                    return
-                if not message.image and not old.is_photo:
-                    await self.edit_text(target, old.id, message)
-                    return
+        with suppress(MessageGone, Refused):
+            if not (message.file or message.image or old.is_photo):
+                await self.edit_text(target, old.id, message)
+                return
+            photo = message.image if fits_caption(message.text) and not message.file else None
+            if photo and await self.edit_photo(target, old.id, photo, message):
+                return
         await self.post(target, message)
         await self.remove(target, old.id)
 
@@ -113,11 +113,19 @@ class Messenger:
 
     async def edit_photo(
         self, target: Target, message_id: int, image: Image, caption: Outgoing | None = None
-    ) -> None:
+    ) -> bool:
+        """False if the upload failed."""
         words = self._caption(target, caption) if caption else {}
         fields = {"reply_markup": words.pop("reply_markup", None)}
         fields["media"] = InputMediaPhoto(image.png, filename=_PICTURE_NAME, **words)
-        await self._edit(target, message_id, self.bot.edit_message_media, fields)
+        try:
+            await self._edit(target, message_id, self.bot.edit_message_media, fields)
+        except (Migrated, NoTurn):
+            raise
+        except (Refused, Unreachable) as error:
+            _log.warning("could not change a picture: %s", error)
+            return False
+        return True
 
     async def remove_buttons(self, target: Target, message_id: int) -> None:
         with suppress(MessageGone, Refused, Unreachable):

@@ -1,7 +1,6 @@
 """The messages that the courier keeps current: tables, quizzes and experiments."""
 
 import hashlib
-import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,11 +9,9 @@ from chiabai_adapters.telegram.messenger import Messenger
 from chiabai_adapters.telegram.pacing import LIVE_GAP
 from chiabai_adapters.telegram.reading import PLATFORM
 from chiabai_adapters.telegram.reception import Reception
-from chiabai_adapters.telegram.sending import Refused, Target
+from chiabai_adapters.telegram.sending import Target
 from chiabai_bot.chats import Chat, Reach
 from chiabai_bot.exchange import Image, MaybeSent, MessageGone, Outgoing
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +69,7 @@ class TelegramOutlet:
             if not message.image or picture == old.picture:
                 await self._messenger.edit_caption(target, old.message, message)
                 return old
-            try:
-                await self._messenger.edit_photo(target, old.message, message.image, message)
-            except Refused as error:
-                _log.warning("could not change a picture, so its text goes alone: %s", error)
-            else:
+            if await self._messenger.edit_photo(target, old.message, message.image, message):
                 return replace(old, picture=picture)
         # A photo cannot become a text, and an old picture must not stand over new words.
         sent = await self._messenger.post_text(target, message)
@@ -92,9 +85,8 @@ class TelegramOutlet:
             return _Reference(old.message)
         if picture == old.picture:
             return old
-        if old.photo:
-            with suppress(MessageGone, Refused):
-                await self._messenger.edit_photo(target, old.photo, image)
+        with suppress(MessageGone):
+            if old.photo and await self._messenger.edit_photo(target, old.photo, image):
                 return replace(old, picture=picture)
         try:
             photo = await self._messenger.post_photo(replace(target, reply_to=old.message), image)

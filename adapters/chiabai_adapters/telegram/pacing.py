@@ -20,6 +20,10 @@ _LIVE_SECONDS = 180.0
 _REMEMBERED_CHATS = 10_000
 
 
+class NoTurn(Unreachable):
+    """The chat's turn did not come in time."""
+
+
 class Clock:
     """The time that waits are measured in. At a higher speed a minute can be tested in a second."""
 
@@ -84,7 +88,7 @@ class Pacer:
 
     @asynccontextmanager
     async def turn(self, chat_id: int, until: float, *, live: bool = False) -> AsyncIterator[None]:
-        """The chat's turn to send one message. Raises `Unreachable` if none comes by `until`."""
+        """The chat's turn to send one message. Raises `NoTurn` if none comes by `until`."""
         if not self.paces:
             if chat := self._chats.get(chat_id):
                 await self._wait(chat, until)
@@ -130,7 +134,7 @@ class Pacer:
             if (ready := chat.ready_at(now)) <= now:
                 return
             await self.clock.sleep(min(ready, until) - now)
-        raise Unreachable("the chat's turn did not come in time")
+        raise NoTurn("the chat's turn did not come in time")
 
     async def _wait_for_all(self) -> None:
         now = self.clock.now()

@@ -1,7 +1,9 @@
-"""Answering a button press: once, soon, and outside all pacing."""
+"""Button presses: taken in order, and answered once, soon, and outside all pacing."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from telegram import Bot
 from telegram.error import BadRequest, TelegramError
@@ -10,7 +12,34 @@ from chiabai_adapters.telegram.markup import to_alert
 
 _log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _RETRY_SECONDS = 0.3
+_ORDER_SECONDS = 2.0
+
+
+class PressOrder:
+    """Quick taps arrive together, and "submit" must not overtake the card picked before it."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, asyncio.Task[object]] = {}
+
+    def start(self, user_id: str, work: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
+        """Runs the work after this user's last, unless that is a long one."""
+
+        async def in_order(earlier: asyncio.Task[object] | None) -> T:
+            if earlier:
+                await asyncio.wait([earlier], timeout=_ORDER_SECONDS)
+            return await work()
+
+        def forget(task: asyncio.Task[T]) -> None:
+            if self._latest.get(user_id) is task:
+                del self._latest[user_id]
+
+        task = asyncio.create_task(in_order(self._latest.get(user_id)))
+        self._latest[user_id] = task
+        task.add_done_callback(forget)
+        return task
 
 
 class PressAnswer:

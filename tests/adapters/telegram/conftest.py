@@ -6,7 +6,7 @@ from chiabai_bot.dispatcher import Dispatcher
 from tests.support.fake_telegram import FakeTelegram
 from tests.support.fake_telegram_running import in_process
 
-SPEED = 100
+SPEED = 40
 
 
 @pytest.fixture
@@ -55,3 +55,16 @@ def settled(telegram, dispatcher):
             await telegram.until(lambda: not telegram.pending)
 
     return run
+
+
+@pytest.fixture
+def script(dispatcher):
+    """Outcomes, or coroutine functions of the `Incoming`, to be given in place of the real ones."""
+    steps, dispatch = [], dispatcher.dispatch
+
+    async def scripted(incoming):
+        step = steps.pop(0) if steps else dispatch
+        return await step(incoming) if callable(step) else step
+
+    dispatcher.dispatch = scripted
+    return steps
