@@ -1,0 +1,60 @@
+"""Writing one question for a skill, or a whole quiz's worth."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from chiabai_engine.decks import shuffled
+from chiabai_engine.house_rules import HouseRules
+from chiabai_engine.quizzes import (
+    lieng_questions,
+    maubinh_questions,
+    odds_questions,
+    poker_questions,
+)
+from chiabai_engine.quizzes.questions import Question
+from chiabai_engine.quizzes.skills import Skill, Topic
+from chiabai_engine.shuffling import Randomness
+
+T = TypeVar("T")
+
+_WRITERS: dict[Topic, Callable[[Skill, HouseRules, Randomness], Question]] = {
+    Topic.POKER_HAND: poker_questions.name_the_hand,
+    Topic.POKER_WINNER: poker_questions.who_wins,
+    Topic.LIENG_HAND: lieng_questions.name_the_hand,
+    Topic.LIENG_WINNER: lieng_questions.who_wins,
+    Topic.MAUBINH_FOUL: maubinh_questions.is_it_a_foul,
+    Topic.MAUBINH_SCORE: maubinh_questions.which_scores_more,
+    Topic.ODDS: odds_questions.what_are_the_odds,
+}
+_TRIES_FOR_A_NEW_ONE = 10
+
+
+def write_question(skill: Skill, rules: HouseRules, chance: Randomness) -> Question:
+    return _WRITERS[skill.topic](skill, rules, chance)
+
+
+def write_quiz(
+    skills: Sequence[Skill], count: int, rules: HouseRules, chance: Randomness
+) -> tuple[Question, ...]:
+    """Spread evenly over the topics and then over their skills, the easiest first."""
+    by_topic = [
+        _in_rounds(own, chance) for t in Topic if (own := [s for s in skills if s.topic is t])
+    ]
+    turns = _in_rounds(by_topic, chance)
+    questions = []
+    asked = set()
+    for _ in range(count):
+        skill = next(next(turns))
+        for _ in range(_TRIES_FOR_A_NEW_ONE):
+            question = write_question(skill, rules, chance)
+            gist = (skill, question.terms, *(frozenset(hand) for hand in question.hands))
+            if gist not in asked:
+                break
+        asked.add(gist)
+        questions.append(question)
+    return tuple(sorted(questions, key=lambda question: question.skill.level))
+
+
+def _in_rounds(items: Sequence[T], chance: Randomness) -> Iterator[T]:
+    while True:
+        yield from shuffled(items, chance)
