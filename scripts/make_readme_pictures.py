@@ -14,7 +14,7 @@ from PIL import Image
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 COMMANDS = {
-    "deal": "/deal Lan, Minh, Hoa seed=21",
+    "deal": "/deal Lan, Minh, Hoa seed=379",
     "lieng": "/lieng Lan, Minh, Hoa, Tuấn seed=5",
     "draw": "/draw 10 jokers=2 seed=3",
     "maubinh": "/maubinh Lan, Minh, Hoa, Tuấn seed=1",

@@ -57,7 +57,7 @@ class PanelLayout:
         font, title_room = Font(size + 2, True), room - self._crown
         self._title = fit(panel.title, font, title_room)
         self._badge_below = bool(badge) and self._title.width + badge > title_room
-        if self._title.is_cut and not style.beside:
+        if self._title.is_cut:
             self._title = fit(panel.title, self._title.font, title_room, 2)
         self._title_height = 0
         if self._title.lines or badge or panel.winner:

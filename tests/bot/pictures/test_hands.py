@@ -125,6 +125,12 @@ def test_awkward_names_cover_nothing(name, count, shape, writing):
     writing.check_tidy(*opened(png).size)
 
 
+@pytest.mark.parametrize(("count", "shape"), [(5, POKER), (10, POKER), (17, LIENG), (4, MAUBINH)])
+def test_a_full_vietnamese_name_keeps_the_given_name_at_its_end(count, shape, writing):
+    draw(table(count, shape, "Nguyễn Thị Phương Thảo"))
+    assert writing.text.count("Nguyễn Thị Phương Thảo") == count
+
+
 def named(*names, footer=""):
     scene = table(len(names), POKER)
     panels = (replace(p, title=name) for p, name in zip(scene.panels, names, strict=True))
