@@ -1,0 +1,92 @@
+"""From a command's options to the question that the engine is asked."""
+
+from dataclasses import dataclass
+
+from chiabai_bot.chat_deck import ChatDeck, chat_deck
+from chiabai_bot.commands.lab.options import FROM
+from chiabai_bot.commands.lab.setups import Setup
+from chiabai_bot.common_options import DECK_OPTIONS, REPLACE, chosen_deck
+from chiabai_bot.options import Options
+from chiabai_bot.reading.hands import TypedHands
+from chiabai_bot.reading.question_repairs import nearest_questions
+from chiabai_bot.reading.questions import TypedDraw, read_question
+from chiabai_bot.refusals import Refusal
+from chiabai_bot.request import Request
+from chiabai_bot.wording import Phrase
+from chiabai_engine.odds import CategoryQuestion, DrawQuestion, ImpossibleCondition, Question
+from chiabai_engine.odds.exact import work_out
+from chiabai_engine.odds.working import Working
+
+
+@dataclass(frozen=True, slots=True)
+class Posed:
+    setup: Setup
+    question: Question
+    notes: tuple[Phrase, ...] = ()
+
+    def work_out(self) -> Working:
+        try:
+            return work_out(self.question)
+        except ImpossibleCondition:
+            raise Refusal("bad_question", "lab_given_impossible") from None
+
+
+def pose(request: Request, options: Options, text: str, command: str) -> Posed | TypedHands:
+    rules = request.settings.rules.lieng
+    try:
+        typed = read_question(text, rules)
+    except Refusal as refusal:
+        if refusal.code == "bad_question" and refusal.example is None:
+            first, second = nearest_questions(text, request.say.words("lab.forms"))
+            refusal.cause = Phrase(
+                "lab.with_forms", cause=refusal.cause, command=command, first=first, second=second
+            )
+            refusal.example = ""
+        raise
+    if not isinstance(typed, TypedDraw):
+        check_standard_deck(options)
+    if isinstance(typed, TypedHands):
+        return typed
+    setup = Setup(text, options[REPLACE], _deck(request, options), FROM in options, rules)
+    return _posed(setup, typed)
+
+
+def pose_for_trials(request: Request, options: Options, text: str, command: str) -> Posed:
+    posed = pose(request, options, text, command)
+    if isinstance(posed, TypedHands):
+        codes = " ".join(card.code for card in posed.hands[0].cards)
+        raise Refusal("bad_question", "lab_hand_only_odds", example=f"/odds {codes}")
+    return posed
+
+
+def pose_again(setup: Setup) -> Posed:
+    typed = read_question(setup.text, setup.rules)
+    assert not isinstance(typed, TypedHands)
+    return _posed(setup, typed)
+
+
+def check_standard_deck(options: Options) -> None:
+    changed = [option for option in (*DECK_OPTIONS, FROM) if option in options]
+    if changed or options[REPLACE]:
+        name = Phrase(f"{(changed or [REPLACE])[0].entry}.name")
+        raise Refusal("bad_option", "lab_standard_deck", option=name)
+
+
+def _deck(request: Request, options: Options) -> ChatDeck:
+    if FROM not in options:
+        return ChatDeck(chosen_deck(options))
+    if any(option in options for option in DECK_OPTIONS):
+        raise Refusal("bad_option", "lab_two_decks")
+    with request.read() as db:
+        return chat_deck(db, request.chat)
+
+
+def _posed(setup: Setup, typed: TypedDraw | CategoryQuestion) -> Posed:
+    if isinstance(typed, CategoryQuestion):
+        return Posed(setup, typed)
+    cards = setup.deck.left
+    if not cards:
+        raise Refusal("empty_deck", "lab_deck_used_up", example="/deck shuffle")
+    if typed.size > len(cards) and not setup.replace:
+        raise Refusal("out_of_range", "lab_not_enough", size=typed.size, count=len(cards))
+    return Posed(setup, DrawQuestion(typed.event, typed.size, cards, setup.replace), typed.notes)

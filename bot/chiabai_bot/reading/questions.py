@@ -1,0 +1,159 @@
+"""Reading a question for `/odds`, `/simulate` or `/experiment`, in either language."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from chiabai_bot.reading.hands import TypedHands, read_one_hand
+from chiabai_bot.reading.question_categories import read_category
+from chiabai_bot.reading.question_counts import (
+    QUANTIFIERS,
+    OneCardOrMany,
+    is_bare_kind,
+    read_counts,
+)
+from chiabai_bot.reading.question_words import Part, Word, normalised, read_words
+from chiabai_bot.refusals import Refusal, quoted
+from chiabai_bot.wording import Phrase
+from chiabai_engine import MissingSuit, lieng, poker
+from chiabai_engine.odds import CategoryQuestion, Condition, Counts, Relation
+
+MOST_DRAWN = 200
+MOST_DRAWN_JOINTLY = 26
+_USUAL_SIZE = 5
+
+_IN_A_HAND = frozenset(
+    {Part.KIND, Part.NUMBER, Part.UNIT, Part.OF, Part.AND, Part.COMMA, Part.TO, Part.UNKNOWN}
+)
+_AFTER_A_LEADING_SIZE = frozenset(
+    {Part.HAS, Part.COMMA, Part.NO, Part.ALL, Part.SAME, Part.DIFFERENT, *QUANTIFIERS}
+)
+_AROUND_A_RELATION = frozenset(
+    {Part.FILLER, Part.HAS, Part.ALL, Part.UNIT, Part.OF, Part.ARTICLE, Part.COMMA}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TypedDraw:
+    event: Counts | Relation
+    size: int
+    notes: tuple[Phrase, ...] = ()
+
+
+def read_question(typed: str, rules: lieng.Rules) -> TypedDraw | CategoryQuestion | TypedHands:
+    text = normalised(typed)
+    every_word, c_is_clubs = read_words(text)
+    if not every_word:
+        raise Refusal("bad_question", "lab_no_question")
+    words, size = _take_size(every_word)
+    if category := read_category(words, rules):
+        if size not in (None, category.size):
+            game = Phrase(f"game.{category.game.value}")
+            raise Refusal("bad_question", "lab_category_size", game=game, size=category.size)
+        return category
+
+    parts = [word.part for word in every_word]
+    could_be_hand = _IN_A_HAND.issuperset(parts) and (
+        Part.COMMA in parts or parts.count(Part.AND) < 2
+    )
+    try:
+        event = _event(text, words, _USUAL_SIZE if size is None else size)
+    except Refusal as refusal:
+        is_a_count = isinstance(refusal, OneCardOrMany)
+        joined = Part.AND in parts and Part.COMMA not in parts
+        if could_be_hand and not (is_a_count and joined) and (hand := _hand(typed, is_a_count)):
+            return hand
+        raise
+    # `K cơ, Q cơ, J cơ` is a hand, though it reads as three kinds too.
+    is_a_list = could_be_hand and Part.COMMA in parts and _has_no_count(event)
+    if is_a_list and (hand := _hand(typed, or_counts=True)):
+        return hand
+
+    if size is None:
+        is_bare = isinstance(event, Counts) and len(event.every) == 1 and is_bare_kind(words)
+        size = 1 if is_bare else _USUAL_SIZE
+    _check_size(event, size)
+    return TypedDraw(event, size, (Phrase("note.c_is_clubs"),) if c_is_clubs else ())
+
+
+def _take_size(words: Sequence[Word]) -> tuple[list[Word], int | None]:
+    """The words without `in 5 cards`, wherever it stands, and its number."""
+    rest: list[Word] = []
+    sizes: set[int] = set()
+    place = 0
+    while place < len(words):
+        following = [word.part for word in words[place + 1 : place + 3]]
+        if words[place].part is Part.IN and following[:1] == [Part.NUMBER]:
+            sizes.add(words[place + 1].number)
+            place += 3 if following[1:] == [Part.UNIT] else 2
+        else:
+            rest.append(words[place])
+            place += 1
+    if len(sizes) > 1:
+        raise Refusal("bad_question", "lab_two_sizes")
+    return (rest, sizes.pop()) if sizes else _take_leading_size(rest)
+
+
+def _take_leading_size(words: list[Word]) -> tuple[list[Word], int | None]:
+    """`3 lá cùng chất`, `rút 5 lá có đúng 2 át`."""
+    lead = (Part.FILLER, Part.HAS, Part.ALL)
+    start = next((place for place, word in enumerate(words) if word.part not in lead), 0)
+    if [word.part for word in words[start : start + 2]] != [Part.NUMBER, Part.UNIT]:
+        return words, None
+    rest = words[start + 2 :]
+    after = [word for word in rest if word.part not in (Part.FILLER, Part.OF, Part.ARTICLE)]
+    says_has = len(after) > 1 and after[0].may_be_has and after[1].part is not Part.COMMA
+    if says_has and (after[1].kind or after[1].part in {Part.NUMBER, *_AFTER_A_LEADING_SIZE}):
+        return rest, words[start].number
+    if after and after[0].part in _AFTER_A_LEADING_SIZE:
+        return rest, words[start].number
+    return words, None
+
+
+def _event(text: str, words: Sequence[Word], size: int) -> Counts | Relation:
+    for part, grouped in groupby(words, lambda word: word.part):
+        run = list(grouped)
+        if part is Part.UNKNOWN:
+            typed = quoted(text[run[0].start : run[-1].end])
+            raise Refusal("bad_question", "lab_unknown_word", typed=typed)
+        if part is Part.IN:
+            raise Refusal("bad_question", "lab_size_missing", typed=quoted(text[run[0].start :]))
+    relations = [word for word in words if word.part in (Part.SAME, Part.DIFFERENT)]
+    if not relations:
+        return read_counts(text, words, size)
+    rest = [w for w in words if w.part not in _AROUND_A_RELATION and w is not relations[0]]
+    if rest[1:] and rest[0].may_be_has:
+        del rest[0]
+    if len(rest) != 1 or rest[0].trait is None:
+        relation = quoted(text[relations[0].start : relations[0].end])
+        raise Refusal("bad_question", "lab_relation_alone", typed=relation)
+    return Relation(rest[0].trait, same=relations[0].part is Part.SAME)
+
+
+def _has_no_count(event: Counts | Relation) -> bool:
+    return isinstance(event, Counts) and all(c == Condition(c.kind) for c in event.conditions)
+
+
+def _hand(typed: str, or_counts: bool) -> TypedHands | None:
+    """None if it is no hand at all. With `or_counts`, also if it is a doubtful one."""
+    try:
+        hand = read_one_hand(typed)
+    except MissingSuit:
+        if or_counts:
+            return None
+        raise
+    except Refusal:
+        return None
+    size = len(hand.hands[0].cards)
+    if size in (lieng.HAND_SIZE, poker.HAND_SIZE):
+        return hand
+    if size < lieng.HAND_SIZE or (or_counts and not hand.has_suits):
+        return None
+    raise Refusal("wrong_card_count", "lab_hand_size", count=size)
+
+
+def _check_size(event: Counts | Relation, size: int) -> None:
+    if isinstance(event, Counts) and len(event.every) > 1 and size > MOST_DRAWN_JOINTLY:
+        raise Refusal("out_of_range", "lab_joint_size", most=MOST_DRAWN_JOINTLY)
+    if not 1 <= size <= MOST_DRAWN:
+        raise Refusal("out_of_range", "lab_size", most=MOST_DRAWN)
