@@ -10,7 +10,8 @@
 
 For the real process, start it with `environment(folder, **discord.settings)` and
 `await discord.ready()`. For load, `send_slash` and `send_press` return at once with an
-`Interaction`, whose `answered()` waits; pass a small `keep` and `checks_spec=False`.
+`Interaction`, whose `answered()` waits; pass a small `keep`, and read `slowest_ack` and
+`unacknowledged`. With `checks_spec`, every body is also checked against Discord's OpenAPI file.
 
 Faults: `fail(...)`, `gateway.drop()`, `gateway.refusing`, `go_down()` and `come_back()`,
 `channel.delete(message)`, `channel.has_bot` and `channel.permissions`.

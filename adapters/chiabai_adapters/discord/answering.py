@@ -13,6 +13,7 @@ from functools import partial
 
 from discord import HTTPException
 
+from chiabai_adapters.discord.admission import Admission
 from chiabai_adapters.discord.bodies import EPHEMERAL, Body, Json, body_of, text_only
 from chiabai_adapters.discord.interactions import PRESS, pressed_in_private, read_incoming
 from chiabai_adapters.discord.rest import FAILURES, Webhook, describe
@@ -20,6 +21,7 @@ from chiabai_bot.dispatcher import Dispatcher
 from chiabai_bot.exchange import Outcome, Outgoing
 from chiabai_bot.reply import Audience
 from chiabai_bot.text import Text, paragraphs
+from chiabai_bot.wording import Phrase
 
 _log = logging.getLogger(__name__)
 
@@ -34,8 +36,11 @@ _EXPIRED = (10015, 10062, 50027)
 
 
 class Answer:
-    def __init__(self, dispatcher: Dispatcher, webhook: Webhook, interaction: Json) -> None:
+    def __init__(
+        self, dispatcher: Dispatcher, admission: Admission, webhook: Webhook, interaction: Json
+    ) -> None:
         self._dispatcher = dispatcher
+        self._admission = admission
         self._webhook = webhook
         self._interaction = interaction
         self._incoming = read_incoming(interaction, self._show_progress)
@@ -46,9 +51,16 @@ class Answer:
         """By a try whose reply was lost, or by another process: so who reads it is unknown."""
 
     async def give(self) -> None:
+        if self._admission.is_full():
+            await self._deliver(
+                Outcome(await self._note("error.alone", cause=Phrase("error.busy")))
+            )
+            return
+        if self._admission.has_long_queue():
+            self._defer()
         timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
         try:
-            outcome = await self._dispatcher.dispatch(self._incoming)
+            outcome = await self._admission.in_turn(self._dispatch)
         except asyncio.CancelledError:
             # The bot is stopping, and would otherwise be shown as thinking for 15 minutes.
             timer.cancel()
@@ -56,6 +68,9 @@ class Answer:
             raise
         timer.cancel()
         await self._deliver(outcome)
+
+    async def _dispatch(self) -> Outcome:
+        return await self._dispatcher.dispatch(self._incoming)
 
     async def _deliver(self, outcome: Outcome) -> None:
         try:
@@ -119,20 +134,21 @@ class Answer:
 
     def _defer(self) -> asyncio.Task[bool]:
         if self._deferral is None:
-            if self._is_press:
-                deferring = self._acknowledge(_DEFERRED_UPDATE)
-            else:
-                flags = EPHEMERAL if self._defers_privately() else 0
-                deferring = self._acknowledge(_THINKING, Body({"flags": flags}))
-            self._deferral = asyncio.create_task(deferring)
+            self._deferral = asyncio.create_task(self._send_deferral())
         return self._deferral
+
+    async def _send_deferral(self) -> bool:
+        if self._is_press:
+            return await self._acknowledge(_DEFERRED_UPDATE)
+        flags = EPHEMERAL if self._defers_privately() else 0
+        return await self._acknowledge(_THINKING, Body({"flags": flags}))
 
     async def _acknowledge(
         self, kind: int, body: Body | None = None, message: Outgoing | None = None
     ) -> bool:
         """False if it failed or came too late, so that nothing more can be sent."""
         try:
-            async with asyncio.timeout(FIRST_TRY_SECONDS):
+            async with self._admission.acknowledging, asyncio.timeout(FIRST_TRY_SECONDS):
                 await self._webhook.acknowledge(kind, body)
             return True
         except FAILURES as error:
@@ -203,9 +219,9 @@ class Answer:
             message = replace(message, text=paragraphs(message.text, note.text))
         return text_only(message)
 
-    async def _note(self, key: str) -> Outgoing:
+    async def _note(self, key: str, **values: object) -> Outgoing:
         say = await self._dispatcher.say_for(self._incoming.chat.space_key)
-        return Outgoing(say(key), Audience.CALLER)
+        return Outgoing(say(key, **values), Audience.CALLER)
 
 
 def _is_private(message: Outgoing) -> bool:

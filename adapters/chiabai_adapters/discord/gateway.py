@@ -33,6 +33,7 @@ class Gateway(discord.AutoShardedClient):
         if settings.discord_shard_count:
             self.shard_count, self.shard_ids = shards.count, list(shards.ids)
         self._shard_states = shards
+        self._has_own_gateway = settings.discord_gateway_url is not None
         self._identified_at = float("-inf")
         # In place of the library's parsers, which build and keep an object for everything.
         self._connection.parsers.clear()
@@ -47,6 +48,16 @@ class Gateway(discord.AutoShardedClient):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if event == "shard_disconnect":
             self._shard_states.went_down(args[0])
+
+    async def launch_shards(self) -> None:
+        try:
+            await super().launch_shards()
+        except discord.GatewayNotFound as error:
+            # A self-hosted server need not say how many shards to run.
+            if not (self._has_own_gateway and isinstance(error.__cause__, discord.NotFound)):
+                raise
+            self.shard_count = 1
+            await super().launch_shards()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Waits only for what is left of Discord's interval, where the library waits all of it."""

@@ -8,6 +8,7 @@ from functools import partial
 import aiohttp
 import discord
 
+from chiabai_adapters.discord.admission import Admission
 from chiabai_adapters.discord.answering import Answer
 from chiabai_adapters.discord.bodies import Json
 from chiabai_adapters.discord.gateway import Gateway
@@ -47,6 +48,7 @@ class DiscordPlatform:
         self._settings = settings
         self._dispatcher = dispatcher
         self._shards = Shards(settings)
+        self._admission = Admission()
         self._answering: dict[str, asyncio.Task[None]] = {}
         self._needs_sync = 0 in self._shards.ids
 
@@ -98,7 +100,8 @@ class DiscordPlatform:
 
     async def _answer(self, session: aiohttp.ClientSession, interaction: Json) -> None:
         try:
-            await Answer(self._dispatcher, Webhook(session, interaction), interaction).give()
+            webhook = Webhook(session, interaction)
+            await Answer(self._dispatcher, self._admission, webhook, interaction).give()
         except Exception:
             _log.exception("could not answer interaction %s", interaction["id"])
         finally:

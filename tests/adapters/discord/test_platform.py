@@ -47,6 +47,12 @@ async def test_a_short_token_is_left_to_the_server(discord, dispatcher):
         assert platform.is_receiving()
 
 
+async def test_a_server_that_recommends_no_shard_count_gets_one_shard(discord, dispatcher):
+    discord.fail("gateway", 404)
+    async with discord.serving(dispatcher):
+        assert [identify["shard"] for identify in discord.gateway.identifies] == [[0, 1]]
+
+
 @pytest.mark.parametrize(("code", "cause"), [(4004, "rejected"), (4011, "SHARD_COUNT")])
 async def test_a_gateway_that_refuses_for_good(discord, dispatcher, code, cause):
     discord.gateway.close_code = code

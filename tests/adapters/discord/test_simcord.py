@@ -7,6 +7,7 @@ import simcord
 from discord import Client, Intents
 
 from chiabai_adapters.discord import answering
+from chiabai_adapters.discord.admission import Admission
 from chiabai_adapters.discord.answering import Answer
 from chiabai_adapters.discord.rest import BotApi, Webhook
 from chiabai_adapters.discord.slash_tree import slash_tree
@@ -24,7 +25,7 @@ def client(dispatcher, monkeypatch):
 
     made = Answering(intents=Intents(guilds=True))
     made._connection.parsers["INTERACTION_CREATE"] = lambda interaction: asyncio.create_task(
-        Answer(dispatcher, Webhook(None, interaction), interaction).give()
+        Answer(dispatcher, Admission(), Webhook(None, interaction), interaction).give()
     )
     return made
 
