@@ -16,6 +16,8 @@ from chiabai_config.settings import Settings
 API_URL = "https://api.telegram.org"
 ALLOWED_UPDATES = ("message", "callback_query")
 """Without `edited_message`, since editing a command must not run it again."""
+UNREADABLE = (ValueError, TypeError, KeyError, AttributeError)
+"""What the library raises for an update of a shape that it does not expect."""
 
 
 class BadToken(CannotStart):

@@ -55,13 +55,19 @@ def to_alert(brief: str) -> str:
     return coloured if utf16_length(coloured) <= BRIEF_LENGTH else brief
 
 
+def _private_link(button: Button, username: str) -> str | None:
+    if button.opens_private and _LINK_PAYLOAD.fullmatch(button.data):
+        return f"https://t.me/{username}?start={button.data}"
+    return None
+
+
 def to_keyboard(
     buttons: tuple[tuple[Button, ...], ...], username: str, *, in_group: bool
 ) -> InlineKeyboardMarkup | None:
     def convert(button: Button) -> InlineKeyboardButton:
         label = _suits(button.label)
-        if in_group and button.opens_private and _LINK_PAYLOAD.fullmatch(button.data):
-            return InlineKeyboardButton(label, url=f"https://t.me/{username}?start={button.data}")
+        if in_group and (link := _private_link(button, username)):
+            return InlineKeyboardButton(label, url=link)
         return InlineKeyboardButton(label, callback_data=button.data)
 
     return InlineKeyboardMarkup([[convert(b) for b in row] for row in buttons]) if buttons else None

@@ -3,13 +3,13 @@
 import asyncio
 from contextlib import suppress
 from datetime import timedelta
-from typing import NoReturn
+from typing import Any, NoReturn, cast
 
 from telegram import Bot, Update
 from telegram.error import Conflict, InvalidToken, TelegramError
 
 from chiabai_adapters.platforms import CannotStart
-from chiabai_adapters.telegram.client import ALLOWED_UPDATES, rejected_token
+from chiabai_adapters.telegram.client import ALLOWED_UPDATES, UNREADABLE, rejected_token
 from chiabai_adapters.telegram.intake import Intake
 from chiabai_adapters.telegram.pacing import Clock
 from chiabai_adapters.telegram.reception import Reception
@@ -69,6 +69,8 @@ class Poller:
             return await self._bot.get_updates(
                 self._offset, timeout=wait, allowed_updates=ALLOWED_UPDATES
             )
+        except UNREADABLE:
+            return await self._one_by_one()
         except InvalidToken:
             raise rejected_token() from None
         except Conflict as error:
@@ -77,6 +79,18 @@ class Poller:
             raise CannotStart(
                 f"This Telegram bot has a webhook set, so it cannot poll: {WEBHOOK_ADVICE}"
             ) from None
+
+    async def _one_by_one(self) -> tuple[Update, ...]:
+        """The same updates again, or one that the library cannot read would block all the rest."""
+        updates = []
+        for fields in cast(
+            list[dict[str, Any]], await self._bot.request.post(f"{self._bot.base_url}/getUpdates")
+        ):
+            try:
+                updates.append(Update.de_json(fields, self._bot))
+            except UNREADABLE:
+                updates.append(Update(fields["update_id"]))
+        return tuple(updates)
 
 
 def _cause(error: TelegramError) -> str:

@@ -10,7 +10,13 @@ from telegram import Update, WebhookInfo
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from chiabai_adapters.platforms import CannotStart
-from chiabai_adapters.telegram.client import ALLOWED_UPDATES, Client, host_of, rejected_token
+from chiabai_adapters.telegram.client import (
+    ALLOWED_UPDATES,
+    UNREADABLE,
+    Client,
+    host_of,
+    rejected_token,
+)
 from chiabai_adapters.telegram.intake import Intake
 from chiabai_adapters.telegram.pacing import Clock
 from chiabai_adapters.telegram.reception import Reception
@@ -120,7 +126,7 @@ class Webhook:
             return web.Response(status=HTTPStatus.FORBIDDEN)
         try:
             update = Update.de_json(await request.json(), self._client.bot)
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except UNREADABLE:
             return web.Response(status=HTTPStatus.BAD_REQUEST)
         self._heard = True
         self._reception.gained()

@@ -170,3 +170,8 @@ async def test_one_chat_cannot_fill_the_queue(settled, script, telegram, group):
     async with settled(telegram_pacing=True):
         pass
     assert len(script) == 80 - intake.MOST_FROM_ONE_CHAT
+
+
+async def test_an_unreadable_update_blocks_no_other(running, group):
+    group.send("/deal", dice={"emoji": "without its value"})
+    assert "Liêng" in (await group.ask("/lieng")).text

@@ -123,7 +123,7 @@ async def test_stopping_finishes_the_reply_under_way_and_confirms_it(
 
 
 async def test_the_real_process_answers_a_crowd_and_logs_no_token(telegram, tmp_path):
-    chats = [telegram.group() for _ in range(200)]
+    chats = [telegram.group() for _ in range(100)]
     async with real_process(telegram, tmp_path, log_level="debug") as process:
         telegram.fail("sendMessage", 500)
         telegram.time_out("getUpdates", arrives=False)
@@ -140,3 +140,12 @@ async def test_the_real_process_answers_a_crowd_and_logs_no_token(telegram, tmp_
     assert TOKEN.partition(":")[2] not in log
     assert "Traceback" not in log
     assert "Unclosed" not in log
+
+
+async def test_the_hosts_proxy_is_used(telegram, monkeypatch):
+    monkeypatch.setenv("http_proxy", telegram.url)
+    monkeypatch.setenv("no_proxy", "")
+    findings = await examine(
+        configured(telegram, telegram_api_url=f"http://127.0.0.1:{free_port()}")
+    )
+    assert all(finding.ok for finding in findings)

@@ -145,10 +145,12 @@ async def test_a_table_outlasts_the_bots_removal(running, telegram, dealt, group
     await showdown(table)
 
 
-async def test_old_buttons_work_after_a_kill(telegram, tmp_path, dealt, lan):
-    async with real_process(telegram, tmp_path, language="en") as process:
+async def test_old_buttons_work_after_a_kill(
+    telegram, tmp_path, sqlite_url, dispatcher, dealt, lan
+):
+    async with real_process(telegram, tmp_path, language="en", database_url=sqlite_url) as process:
         table = await dealt("maubinh")
         picked = await table.press("3", lan)
         process.kill()
-    async with real_process(telegram, tmp_path, language="en"):
+    async with in_process(telegram, dispatcher):
         assert (await table.press("My cards", lan)).text == picked.text

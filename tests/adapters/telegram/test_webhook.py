@@ -1,11 +1,17 @@
 import pytest
 
 from chiabai_adapters.platforms import CannotStart
+from chiabai_adapters.telegram import webhook
 from chiabai_bot.dispatcher import Dispatcher
 from tests.support.fake_telegram_running import in_process
 from tests.support.process import free_port
 
 URL, SECRET = "https://bot.example/hook", "a-secret-of-some-length"
+
+
+@pytest.fixture(autouse=True)
+def frequent_checks(monkeypatch):
+    monkeypatch.setattr(webhook, "_CHECK_SECONDS", 2)
 
 
 def hooked(telegram, dispatcher, port, url=URL):
