@@ -87,7 +87,10 @@ def _pressed(
         raise stale_button()
     try:
         with request.write() as db:
-            yield db, QUIZZES.pressed(db, quiz_id, request.chat, request.user), int(number)
+            activity = QUIZZES.pressed(db, quiz_id, request.chat, request.user)
+            if not activity.is_open:
+                raise Refused(Objection.CLOSED)
+            yield db, activity, int(number)
     except Refused as refused:
         why = refused.objection
         raise Refusal(

@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import pytest
+
+from chiabai_bot.activities import Activity
+from chiabai_bot.chats import Chat
+from chiabai_bot.commands.study.quiz import QUIZZES
+from chiabai_bot.commands.study.quiz_boards import boards
+from chiabai_bot.store import StoredActivity
+from chiabai_bot.text import SUIT_SYMBOLS, utf16_length
+from chiabai_bot.wording import say_in
+from chiabai_engine.quizzes.quiz import MOST_LEARNERS, Ending, Learner, Quiz
+from chiabai_engine.quizzes.skills import Skill, Topic
+from tests.engine.quizzes.samples import samples, samples_of
+
+STORED = StoredActivity("abcdefghjk", "quiz", Chat("test", "group"), "", 0)
+CAPTION = 1_024
+
+
+def shown(quiz, language):
+    return [board.message for board in boards(Activity(STORED, quiz), say_in(language))]
+
+
+def caption_length(message):
+    """On Telegram each suit is followed by a selector."""
+    text = str(message.text)
+    return utf16_length(text) + sum(map(text.count, SUIT_SYMBOLS.values()))
+
+
+@pytest.mark.parametrize("topic", Topic)
+def test_nothing_in_an_open_question_depends_on_its_answer(topic):
+    for number, (question, rules) in enumerate(samples_of(topic)):
+        language = ("vi", "en")[number % 2]
+        other = replace(question, right=(question.right + 1) % len(question.choices))
+        (message,), (twin,) = (
+            shown(Quiz((q,), rules, 60, None), language) for q in (question, other)
+        )
+        assert message == twin
+        assert caption_length(message) <= CAPTION
+        choices = [line[3:] for line in str(message.text).splitlines() if line[1:3] == ". "]
+        assert len(set(choices)) == len(question.choices)
+        # The prompt and the cards, both of which the text shows before any choice.
+        before_choices = str(message.text).partition("\nA. ")[0].replace(";", "").split()
+        assert set(message.picture.alt.replace(";", "").split()) <= set(before_choices)
+        for panel in message.picture.panels:
+            assert (panel.winner, panel.badge, panel.caption) == (False, "", "")
+            for row in panel.rows:
+                (group,) = row.groups
+                assert not row.note
+                assert not any(face.marked or face.set_back for face in group)
+
+
+@pytest.mark.parametrize("language", ["vi", "en"])
+def test_every_reveal_marks_its_answer_explains_it_and_fits_a_caption(language):
+    say = say_in(language)
+    for skill in Skill:
+        for question, rules in samples(skill)[:12]:
+            letters = question.letters * 12
+            learners = tuple(Learner(str(n), "Lan", letter) for n, letter in enumerate(letters))
+            message = shown(Quiz((question,) * 50, rules, 60, None, {}, learners, 1), language)[0]
+            text = str(message.text)
+            assert text.count("✅") == 1
+            assert f"✅ {question.letters[question.right].upper()}. " in text
+            assert say.plain(f"study.skill.{skill}.tip") in text
+            assert say.has(f"study.skill.{skill}.name")
+            assert not message.buttons
+            assert caption_length(message) <= CAPTION, text
+
+
+def test_a_stored_quiz_reads_back_as_it_was():
+    quiz = Quiz(tuple(samples(skill)[0][0] for skill in Skill), samples(Skill.SETS)[5][1], 0, "me")
+    assert QUIZZES.format.load(QUIZZES.format.dump(quiz)) == quiz
+    assert shown(QUIZZES.format.load(QUIZZES.format.dump(quiz)), "vi") == shown(quiz, "vi")
+
+
+@pytest.mark.parametrize(("learners", "listed"), [(40, 40), (MOST_LEARNERS, 50)])
+def test_the_leaderboard_fits_with_the_longest_names(learners, listed):
+    question, rules = samples(Skill.SETS)[0]
+    everyone = tuple(Learner(str(n), "Đ" * 128, "a" * 50) for n in range(learners))
+    quiz = Quiz((question,) * 50, rules, 60, None, {}, everyone, 50, ending=Ending.FINISHED)
+    text = str(shown(quiz, "en")[-1].text)
+    assert text.count("Đ…") == listed
+    assert ("and 450 more" in text) == (learners > listed)
+    assert utf16_length(text) <= 3_800
