@@ -2,12 +2,14 @@
 
     python scripts/build_maubinh_field.py
 
-The first field is arranged *ambitious*. Each round then arranges fresh hands *best* against the
-field before it. The deals are seeded and the arithmetic is in whole numbers, so every run gives
-the same hands.
+The first round's hands are arranged *ambitious*. Each later round arranges fresh hands *best*
+against the field so far and adds them to it, and the oldest drop out. A field that is replaced
+whole each round swings between splitting two pairs and keeping them together.
+
+The deals are seeded and the arithmetic is in whole numbers, so every run gives the same hands.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
 
@@ -16,9 +18,11 @@ import numpy as np
 from chiabai_engine import STANDARD_DECK, deal_hands, maubinh, randomness
 from chiabai_engine.maubinh.field import FIELD_FILE, Field
 from chiabai_engine.maubinh.rules import DEFAULT_RULES
-from chiabai_engine.maubinh.search import Splits, Strengths
+from chiabai_engine.maubinh.search import Rows, Splits, Strengths
 
-ROUND_SIZES = (2_000, 4_000, 8_000, 16_000, 60_000)
+ROUNDS = 70
+ROUND_SIZE = 1_000
+FIELD_SIZE = 60_000
 
 
 def fresh_hands(round_number: int) -> Iterator[Splits]:
@@ -30,18 +34,19 @@ def fresh_hands(round_number: int) -> Iterator[Splits]:
                 yield Splits(cards, DEFAULT_RULES)
 
 
-def build(round_sizes: Sequence[int]) -> Strengths:
-    hands = np.empty((0, 3), dtype=np.int32)
-    for number, size in enumerate(round_sizes):
-        choose = Field(hands, DEFAULT_RULES).best if number else Splits.ambitious
-        chosen = (splits.rows(choose(splits)) for splits in islice(fresh_hands(number), size))
-        # Sorted, because that compresses well.
-        hands = np.array(sorted(chosen), dtype=np.int32)
-        print(f"Round {number}: {size:,} hands", flush=True)
-    return hands
+def build(rounds: int = ROUNDS, round_size: int = ROUND_SIZE) -> Strengths:
+    hands: list[Rows] = []
+    for number in range(rounds):
+        field = Field(np.array(hands, dtype=np.int32), DEFAULT_RULES) if hands else None
+        for splits in islice(fresh_hands(number), round_size):
+            hands.append(splits.rows(field.best(splits) if field else splits.ambitious()))
+        del hands[:-FIELD_SIZE]
+        print(f"Round {number + 1} of {rounds}", flush=True)
+    # Sorted, because that compresses well.
+    return np.array(sorted(hands), dtype=np.int32)
 
 
 if __name__ == "__main__":
     target = Path(maubinh.__file__).with_name(FIELD_FILE)
-    np.savez_compressed(target, rows=np.ascontiguousarray(build(ROUND_SIZES).T))
+    np.savez_compressed(target, rows=np.ascontiguousarray(build().T))
     print(f"Wrote {target.stat().st_size:,} bytes to {target}")

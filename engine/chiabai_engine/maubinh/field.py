@@ -3,7 +3,7 @@
 Scores are whole numbers, summed over the field, so equal ones are equal on every machine.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
@@ -28,14 +28,14 @@ class _RowTable:
         self._paid_from = np.pad(paid[::-1].cumsum()[::-1], (0, 1))
 
     def worth(self, mine: Strengths | np.int32) -> NDArray[np.int64]:
-        return self._values[mine >> RANK_BITS]
+        return np.asarray(self._values[mine >> RANK_BITS])
 
     def wins(self, mine: Strengths | np.int32) -> NDArray[np.int64]:
         return self._below[self._steps.searchsorted(mine, "left")]
 
     def score(self, mine: Strengths | np.int32) -> NDArray[np.int64]:
         paid = self._paid_from[self._steps.searchsorted(mine, "right")]
-        return self.worth(mine) * self.wins(mine) - paid
+        return np.asarray(self.worth(mine) * self.wins(mine) - paid)
 
 
 class Field:
@@ -50,7 +50,7 @@ class Field:
         self._fronts, self._middles, self._backs = rows
         self._tables = [_RowTable(*each, rules) for each in zip(rows, Position, strict=True)]
         worths = [table.worth(row) for table, row in zip(self._tables, rows, strict=True)]
-        self._worths = np.sum(worths, axis=0, dtype=np.int8)
+        self._worths = np.asarray(sum(worths), dtype=np.int8)
         self._grid = Grid(rows, self._worths)
 
     def best(self, splits: Splits) -> int:
@@ -107,6 +107,7 @@ def field_for(rules: Rules) -> Field:
     return _field(Rules(wheel=rules.wheel, bonuses=rules.bonuses, sweep=rules.sweep))
 
 
-@cache
+# Each takes a few megabytes, and most chats play by the same rules.
+@lru_cache(maxsize=4)
 def _field(rules: Rules) -> Field:
     return Field(shipped_hands(), rules)

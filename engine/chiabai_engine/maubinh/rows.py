@@ -23,7 +23,7 @@ class Position(Enum):
         return 3 if self is Position.FRONT else 5
 
 
-CATEGORIES = tuple(category for category in Category if category is not Category.ROYAL_FLUSH)
+CATEGORIES: tuple[Category, ...] = tuple(c for c in Category if c is not Category.ROYAL_FLUSH)
 """Strongest first. A royal flush is just the top straight flush."""
 
 FRONT_CATEGORIES = {1: Category.THREE_OF_A_KIND, 2: Category.PAIR, 3: Category.HIGH_CARD}

@@ -40,7 +40,8 @@ class PairScore:
 
     @property
     def total(self) -> int:
-        return self.natural + sum(self.rows) * 2 ** (self.sweep + self.sweep_all)
+        factor = (2 if self.sweep else 1) * (2 if self.sweep_all else 1)
+        return self.natural + sum(self.rows) * factor
 
 
 @dataclass(frozen=True, slots=True)

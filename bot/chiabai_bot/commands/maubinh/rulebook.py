@@ -44,7 +44,7 @@ NATURAL_EXAMPLES = {
 TIPS = {
     "back": "Qd 7s 4h / 9s 9h Kd 3c 2d / 6s 6h 6d 6c As",
     "one_pair": "9d 4c 2h / 8c 8h Ad Kc Jd / Qs Ts 7s 6s 3s",
-    "two_pairs": "Jd 7c 2h / Kc Kh 9d 9c 4d / As Ts 8s 6s 3s",
+    "two_pairs": "8d 4c 2h / Kc Kh Qd Qc 7d / As 9s 7s 6s 3s",
     "trips": "3s 3h Jd / 9d 9c 8h 6s 2c / 5s 5h 5d Ks Kh",
 }
 """Each piece of advice, with rows that ignore it, for the coach to put right."""

@@ -1,0 +1,178 @@
+import subprocess
+import sys
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from chiabai_engine import WrongCardCount, maubinh, parse_cards
+from chiabai_engine.maubinh import Rules, Wheel
+from chiabai_engine.maubinh.field import Field, field_for, shipped_hands
+from chiabai_engine.maubinh.search import Splits
+from scripts.build_maubinh_field import build
+from tests.engine.maubinh.hands import EVERY_HOUSE, SAMPLE, as_dealt, plain_hands, rows
+
+SECOND = Rules(wheel=Wheel.SECOND)
+HOUSES = [Rules(), SECOND, Rules(bonuses=False), Rules(sweep=False)]
+TWO_EQUAL_STRAIGHTS = parse_cards("5s 5h 6d 6c 7s 7h 8d 8c 9s 9h Kd Jc 2s")
+WHEEL_AND_STRAIGHT = parse_cards("As 2h 3d 4c 5s 8h 9d Tc Js Qh Kd Kc 5d")
+FOURS = parse_cards("9s 9h 9d 9c 4h 5h 6h 7h 8h Kd Kc Ks 2d")
+
+
+def plain_loop(cards, rules):
+    """The strengths of every legal split."""
+    strength = cache(lambda row: maubinh.rank_row([cards[at] for at in row], rules).strength)
+    for back in combinations(range(13), 5):
+        rest = [at for at in range(13) if at not in back]
+        for middle in combinations(rest, 5):
+            front = tuple(at for at in rest if at not in middle)
+            if strength(front) <= strength(middle) <= strength(back):
+                yield strength(front), strength(middle), strength(back)
+
+
+def undominated(splits):
+    kept = []
+    for split in sorted(set(splits), reverse=True):
+        if not any(split[1] <= middle and split[2] <= back for _, middle, back in reversed(kept)):
+            kept.append(split)
+    return kept
+
+
+def strengths(arrangement, rules):
+    return tuple(row.strength for row in arrangement.ranked(rules))
+
+
+def styles(advice):
+    return advice.best, advice.safe, advice.ambitious
+
+
+def test_the_known_count_of_legal_splits():
+    assert maubinh.TOTAL_SPLITS == 72_072
+    assert maubinh.arrange(SAMPLE).legal == 20_408
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules"),
+    [
+        (SAMPLE, Rules()),
+        (TWO_EQUAL_STRAIGHTS, Rules()),
+        (WHEEL_AND_STRAIGHT, SECOND),
+        (FOURS, Rules()),
+        (FOURS, Rules(bonuses=False)),
+        *zip(plain_hands(2), HOUSES * 2, strict=False),
+    ],
+)
+def test_the_search_agrees_with_a_plain_loop(cards, rules):
+    legal, advice, field = (
+        list(plain_loop(cards, rules)),
+        maubinh.arrange(cards, rules),
+        field_for(rules),
+    )
+    merits = [(-field.defeats(split), field.score(split)) for split in undominated(legal)]
+    assert advice.legal == len(legal)
+    assert advice.best.expected == max(score for _, score in merits) / field.size
+    assert (-advice.safe.risk, advice.safe.expected) == tuple(n / field.size for n in max(merits))
+    assert strengths(advice.ambitious.arrangement, rules) == max(legal, key=lambda s: s[::-1])
+
+
+def test_no_split_at_all_scores_more_than_best():
+    field, splits = Field(shipped_hands()[::200], Rules()), Splits(SAMPLE, Rules())
+    assert field.score(splits.rows(field.best(splits))) == max(
+        map(field.score, set(plain_loop(SAMPLE, Rules())))
+    )
+
+
+@pytest.mark.parametrize("rules", HOUSES)
+def test_the_field_scores_as_a_table_does(rules):
+    opponents = [maubinh.best_arrangement(cards) for cards in plain_hands(8)]
+    opponents += [maubinh.best_arrangement(FOURS), maubinh.best_arrangement(SAMPLE)]
+    field = Field(np.array([strengths(each, Rules()) for each in opponents], np.int32), rules)
+    opponents = [each for each in opponents if not maubinh.find_foul(each, rules)]
+    assert len(opponents) == field.size
+    for mine in opponents[-5:]:
+        pairs = [maubinh.score_table([mine, other], rules).pairs[0] for other in opponents]
+        mine = strengths(mine, rules)
+        assert field.score(mine) == sum(pair.total for pair in pairs)
+        assert field.defeats(mine) == sum(sorted(pair.rows)[1] < 0 for pair in pairs)
+        assert field.row_wins(mine) == [sum(p.rows[row] > 0 for p in pairs) for row in range(3)]
+
+
+def test_no_suggestion_fouls_under_any_house_rules():
+    # Neighbours in the list share a field, which is slow to make.
+    houses = sorted(EVERY_HOUSE, key=lambda rules: (rules.wheel.value, rules.bonuses, rules.sweep))
+    hands = plain_hands(26)
+    for place, rules in enumerate(houses):
+        for cards in (WHEEL_AND_STRAIGHT, *hands[3 * place : 3 * place + 3]):
+            advice = maubinh.arrange(cards, rules)
+            for style in styles(advice):
+                assert set(style.arrangement.cards) == set(cards)
+                assert maubinh.find_foul(style.arrangement, rules) is None
+                assert advice.best.expected >= style.expected
+                assert advice.safe.risk <= style.risk
+
+
+def test_the_order_of_the_cards_makes_no_difference():
+    for cards in (TWO_EQUAL_STRAIGHTS, *plain_hands(4)):
+        advice = maubinh.arrange(cards)
+        assert maubinh.arrange(cards[::-1]) == advice
+        assert maubinh.best_arrangement(cards[5:] + cards[:5]) == advice.best.arrangement
+        assert maubinh.expected_score(advice.best.arrangement) == advice.best.expected
+
+
+def test_a_natural_expects_its_value_unless_the_house_plays_none():
+    cards = parse_cards("2s 2h 4d 4c 6s 6h 8d 8c Ts Th Qd Qc As")
+    advice, played_out = maubinh.arrange(cards), maubinh.arrange(cards, Rules(naturals=False))
+    assert (advice.natural, advice.best.expected) == (maubinh.Natural.SIX_PAIRS, 6)
+    assert played_out.natural is None
+    assert played_out.best.expected < 6
+    assert played_out.best.arrangement == advice.best.arrangement
+
+
+def test_a_foul_expects_to_be_swept():
+    foul = rows("Ks Kc 4h / 6s 6h 9d 7c 2c / Ts Th 8d 8h 3d")
+    assert maubinh.expected_score(foul, Rules(bonuses=False)) == -6
+    assert maubinh.expected_score(foul) < -6
+
+
+def test_the_coachs_moves_lead_to_best():
+    for cards in plain_hands(8):
+        given = as_dealt(cards)
+        review = maubinh.review(given)
+        moved = dict(zip(maubinh.Position, map(set, given.rows), strict=True))
+        for move in review.moves:
+            moved[move.source].remove(move.card)
+            moved[move.target].add(move.card)
+        reached = maubinh.Arrangement(*map(tuple, moved.values()))
+        assert maubinh.expected_score(reached) == maubinh.arrange(cards).best.expected
+        assert review.given_away >= 0
+
+
+@pytest.mark.parametrize("aces", [("As", "Ah"), ("Ah", "As")])
+def test_the_coach_moves_no_card_for_its_suit_alone(aces):
+    review = maubinh.review(rows("Qs Qh {} / Kd Kc 9d 8c 7s / 5h 4d 3c 2s {}".format(*aces)))
+    assert (review.given_away, review.moves) == (0, ())
+
+
+def test_twelve_cards_are_refused():
+    with pytest.raises(WrongCardCount):
+        maubinh.best_arrangement(SAMPLE[1:])
+
+
+def test_the_field_is_legal_and_its_script_repeats_itself():
+    hands = shipped_hands()
+    assert (hands[:, :-1] <= hands[:, 1:]).all()
+    assert np.array_equal(build(2, 20), build(2, 20))
+
+
+def test_numpy_waits_for_the_first_hand_which_any_thread_may_bring():
+    program = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from chiabai_engine import STANDARD_DECK, maubinh
+maubinh.natural_counts()
+assert "numpy" not in sys.modules
+with ThreadPoolExecutor(4) as pool:
+    assert len(set(pool.map(maubinh.best_arrangement, [STANDARD_DECK[:39:3]] * 4))) == 1
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
