@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from math import sqrt
 from pathlib import Path
 from statistics import NormalDist, fmean, stdev
@@ -23,6 +23,8 @@ DEALS = 10_000
 TIMED_DEALS = 10
 RULES = Rules()
 MIB = 2**20
+
+Rival = Callable[[Sequence[Card]], Arrangement]
 
 
 def deal(number: int) -> list[tuple[Card, ...]]:
@@ -74,44 +76,44 @@ def measure_speed() -> None:
     report("Best, against a loop on eval7", loop / best, 20)
 
 
-def gains_in(number: int) -> list[tuple[float, float]]:
-    """For each hand, what best gains on ambitious and on row tables alone.
+def ambitious(cards: Sequence[Card]) -> Arrangement:
+    return maubinh.arrange(cards, RULES).ambitious.arrangement
 
-    The opponents are the deal's other hands, arranged best, and each is met in a game of two.
+
+def by_row_tables(cards: Sequence[Card]) -> Arrangement:
+    """With no sweeps, all that is left of the arranger is its row tables with bonuses."""
+    return maubinh.best_arrangement(cards, replace(RULES, sweep=False))
+
+
+def gain_in(number: int, rival: Rival) -> float | None:
+    """What best gains on the rival in one deal, where each hand meets each other in a game of two.
+
+    The opponent always plays best. The hands of a deal are not independent, so this is one figure.
     """
-    advice = [maubinh.arrange(cards, RULES) for cards in deal(number)]
-    gains = []
-    for mine in advice if advice[1:] else ():
-        best = mine.best.arrangement
-        others = [other.best.arrangement for other in advice if other is not mine]
-        # With no sweeps, all that is left of the arranger is its row tables with bonuses.
-        by_rows = maubinh.best_arrangement(best.cards, replace(RULES, sweep=False))
-        scores = {
-            rows: mean_score(rows, others) for rows in {best, mine.ambitious.arrangement, by_rows}
-        }
-        gains.append(
-            (scores[best] - scores[mine.ambitious.arrangement], scores[best] - scores[by_rows])
-        )
-    return gains
-
-
-def mean_score(rows: Arrangement, others: Sequence[Arrangement]) -> float:
-    return fmean(maubinh.score_table([rows, other], RULES).scores[0] for other in others)
-
-
-def measure_gains(deals: int) -> None:
-    # The hands of one deal are not independent, so each deal is one observation.
-    by_deal = [
-        list(map(fmean, zip(*gains, strict=True))) for gains in map(gains_in, range(deals)) if gains
+    table = [maubinh.best_arrangement(cards, RULES) for cards in deal(number)]
+    instead = {best: rival(best.cards) for best in table}
+    gains = [
+        0 if instead[best] == best else score(best, other) - score(instead[best], other)
+        for best, other in permutations(table, 2)
     ]
-    rivals = {"ambitious": 1.5, "row tables with bonuses alone": 0.01}
-    for (rival, target), gains in zip(rivals.items(), zip(*by_deal, strict=True), strict=True):
-        mean, error = fmean(gains), NormalDist().inv_cdf(0.975) * stdev(gains) / sqrt(len(gains))
-        report(f"Best over {rival}", mean, target, " chi a hand")
-        print(f"  95% interval {mean - error:.3f} to {mean + error:.3f}, from {len(gains):,} deals")
+    return fmean(gains) if gains else None
+
+
+def score(rows: Arrangement, other: Arrangement) -> int:
+    return maubinh.score_table([rows, other], RULES).scores[0]
+
+
+def measure_gain(name: str, rival: Rival, deals: int, target: float) -> None:
+    gains = [gain for number in range(deals) if (gain := gain_in(number, rival)) is not None]
+    mean, error = fmean(gains), NormalDist().inv_cdf(0.975) * stdev(gains) / sqrt(len(gains))
+    report(f"Best over {name}", mean, target, " chi a hand")
+    print(f"  95% interval {mean - error:.3f} to {mean + error:.3f}, from {deals:,} deals")
 
 
 if __name__ == "__main__":
+    deals = int(sys.argv[1]) if sys.argv[1:] else DEALS
     measure_weight()
     measure_speed()
-    measure_gains(int(sys.argv[1]) if sys.argv[1:] else DEALS)
+    # So large a gain shows in fewer deals.
+    measure_gain("ambitious", ambitious, deals // 5, 1.5)
+    measure_gain("row tables with bonuses alone", by_row_tables, deals, 0.01)

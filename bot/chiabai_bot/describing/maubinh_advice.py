@@ -1,7 +1,7 @@
 """The arranger's suggestions and the coach's review, as text, a picture and JSON."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chiabai_bot.describing.maubinh_rows import (
     foul_text,
@@ -44,7 +44,7 @@ class _Shown:
 
 def tell_advice(cards: Sequence[Card], rules: Rules, say: Say) -> ToldAdvice:
     advice = maubinh.arrange(cards, rules)
-    shown = _styles(advice, rules, say)
+    shown = _each_once(_named_styles(advice), {}, rules, say)
     told = [each.text for each in shown]
     if advice.natural:
         shown.insert(0, _natural(advice.natural, cards, say))
@@ -67,10 +67,15 @@ def review(
         shown = [_natural(advice.natural, arrangement.cards, say)]
     else:
         verdict = foul_text(foul, say) if foul else _gap(found, say)
-        title = say.plain("maubinh.style.yours")
-        shown = [_shown(title, found.yours, rules, say, () if foul else moved)]
-        styles = _styles(advice, rules, say, moved)
-        shown += styles if every_style else styles[: int(can_gain)]
+        # In the order of a suggestion's cards, so that one that agrees with it is equal to it.
+        ordered = Arrangement(*(row.cards for row in arrangement.ranked(rules)))
+        outlooks = {"yours": replace(found.yours, arrangement=ordered)}
+        if every_style:
+            outlooks |= _named_styles(advice)
+        elif can_gain:
+            outlooks["best"] = advice.best
+        marks = {"yours": () if foul else moved, "best": moved}
+        shown = _each_once(outlooks, marks, rules, say)
     moves = _moves(found, say) if can_gain else Text()
     text = paragraphs(
         shown[0].text,
@@ -115,10 +120,12 @@ def _named_styles(advice: Advice) -> dict[str, Outlook]:
     return {"best": advice.best, "safe": advice.safe, "ambitious": advice.ambitious}
 
 
-def _styles(advice: Advice, rules: Rules, say: Say, moved: Collection[Card] = ()) -> list[_Shown]:
-    """Best first. Styles that agree are shown once."""
+def _each_once(
+    outlooks: Mapping[str, Outlook], marks: Mapping[str, Collection[Card]], rules: Rules, say: Say
+) -> list[_Shown]:
+    """Styles that agree share one entry."""
     agreeing: dict[Outlook, list[str]] = {}
-    for style, outlook in _named_styles(advice).items():
+    for style, outlook in outlooks.items():
         agreeing.setdefault(outlook, []).append(style)
     return [
         _shown(
@@ -126,7 +133,7 @@ def _styles(advice: Advice, rules: Rules, say: Say, moved: Collection[Card] = ()
             outlook,
             rules,
             say,
-            moved if "best" in styles else (),
+            marks.get(styles[0], ()),
         )
         for outlook, styles in agreeing.items()
     ]

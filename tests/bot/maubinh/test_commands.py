@@ -169,6 +169,8 @@ async def test_the_coach_counts_the_loss_and_names_the_moves(english):
     praised = (await english.send(f"/arrange {BEST}")).text
     assert "Well set!" in praised
     assert "Move" not in praised
+    assert "Yours = Best:" in praised
+    assert "Yours = Ambitious:" in result.text
 
 
 async def test_the_coach_marks_the_cards_of_a_foul(chat):
