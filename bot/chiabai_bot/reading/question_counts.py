@@ -101,8 +101,8 @@ def _condition(text: str, clause: Sequence[Word], size: int) -> Condition:
 
     if quantifier is Part.NO:
         return Condition(_kind(text, words, typed), 0, 0)
-    if quantifier in QUANTIFIERS and _starts_with_article(words):
-        return _bounded(_kind(text, words[1:], typed), quantifier, 1, typed)
+    if quantifier is not Part.ALL and _starts_with_article(words):
+        return _bounded(_kind(text, words[1:], typed), quantifier or Part.AT_LEAST, 1, typed)
     if quantifier in QUANTIFIERS and not (words and words[0].part is Part.NUMBER):
         raise Refusal("bad_question", "lab_count_missing", typed=typed)
     if quantifier is None and _could_be_a_card(words):
@@ -162,10 +162,10 @@ def _kind(text: str, words: Sequence[Word], clause: str) -> Kind:
     """One word that narrows the ranks, one that narrows the suits, or both: `át đỏ`."""
     found: Kind | None = None
     last = None
-    for word in words[1:] if _starts_with_article(words) else words:
+    for word in words:
         # In `no 2 lá cơ` the number is a count, which has no place here.
         after_count = last is not None and last.part is Part.NUMBER and word is not words[-1]
-        if word.part is Part.OF or (word.part is Part.UNIT and not after_count):
+        if word.part in (Part.OF, Part.ARTICLE) or (word.part is Part.UNIT and not after_count):
             continue
         if word.kind is None or (found and not _combine(found, word.kind)):
             raise Refusal(

@@ -122,8 +122,14 @@ _MOST_DIGITS = 12
 _SIGNS = "".join(SUIT_SIGNS)
 _RANK_SIGN = "10|[2-9tjqka]"
 _PIECE = re.compile(
-    r"(?<![\w.])[-−]?[0-9]+(?:\.[0-9]+)+|(?<!\S)(?<![0-9] )[-−][0-9]+|[^\W_]+"
-    r"|(?<=[0-9]) ?[-–] ?(?=[0-9])|[^\s_.?!:'\"“”‘’`*()\[\]\-‐-―\ufe0e\ufe0f\u200d]"
+    r"""
+    (?<![\w.]) [-−]? [0-9]+ (?:\.[0-9]+)+                # 1.000, or 1.5
+    | (?<!\S) (?<![0-9]\ ) [-−] [0-9]+                   # -3
+    | [^\W_]+
+    | (?<=[0-9]) \ ?[-–]\ ? (?=[0-9]+(?![0-9]|\ ?[-–]))  # the dash of 2-3, but not of 9-10-J
+    | [^\s_.?!:'"“”‘’`*()\[\]\-‐-―\ufe0e\ufe0f\u200d]     # a sign, unless it is only punctuation
+    """,
+    re.VERBOSE,
 )
 
 
@@ -175,11 +181,12 @@ def read_words(text: str) -> tuple[list[Word], bool]:
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
+    is_a_hand = re.fullmatch(rf"({_RANK_SIGN}){{3,5}}", text.lower())
     for piece in _PIECE.finditer(text):
         word = fold(piece[0])
-        digits = re.match(r"[0-9]+(?=[a-z])", word)
-        # `5lá` and `2át` are a count and a word.
-        if digits and word[digits.end() :] in _vocabulary() and not _glued_card(word):
+        digits = re.match(r"[0-9]+(?=[a-z]{2,}$)", word)
+        # `5lá` and `2át` are a count and a word, but `2KA` alone is three cards.
+        if digits and not is_a_hand and not _glued_card(word):
             yield piece.start(), piece.start() + digits.end()
             yield piece.start() + digits.end(), piece.end()
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from chiabai_bot.reading.hands import TypedHands, read_one_hand
-from chiabai_bot.reading.question_categories import read_category
+from chiabai_bot.reading.question_categories import read_category, read_game
 from chiabai_bot.reading.question_counts import (
     QUANTIFIERS,
     OneCardOrMany,
@@ -22,9 +22,6 @@ MOST_DRAWN = 200
 MOST_DRAWN_JOINTLY = 26
 _USUAL_SIZE = 5
 
-_IN_A_HAND = frozenset(
-    {Part.KIND, Part.NUMBER, Part.UNIT, Part.OF, Part.AND, Part.COMMA, Part.TO, Part.UNKNOWN}
-)
 _AFTER_A_LEADING_SIZE = frozenset(
     {Part.HAS, Part.COMMA, Part.NO, Part.ALL, Part.SAME, Part.DIFFERENT, *QUANTIFIERS}
 )
@@ -48,14 +45,14 @@ def read_question(typed: str, rules: lieng.Rules) -> TypedDraw | CategoryQuestio
     words, size = _take_size(every_word)
     if category := read_category(words, rules):
         if size not in (None, category.size):
-            game = Phrase(f"game.{category.game.value}")
-            raise Refusal("bad_question", "lab_category_size", game=game, size=category.size)
+            name = Phrase(f"game.{category.game.value}")
+            raise Refusal("bad_question", "lab_category_size", game=name, size=category.size)
         return category
+    if game := read_game(text):
+        raise Refusal("bad_question", "lab_whole_game", game=game.value, example="")
 
     parts = [word.part for word in every_word]
-    could_be_hand = _IN_A_HAND.issuperset(parts) and (
-        Part.COMMA in parts or parts.count(Part.AND) < 2
-    )
+    could_be_hand = Part.COMMA in parts or parts.count(Part.AND) < 2
     try:
         event = _event(text, words, _USUAL_SIZE if size is None else size)
     except Refusal as refusal:
@@ -65,7 +62,7 @@ def read_question(typed: str, rules: lieng.Rules) -> TypedDraw | CategoryQuestio
             return hand
         raise
     # `K cơ, Q cơ, J cơ` is a hand, though it reads as three kinds too.
-    is_a_list = could_be_hand and Part.COMMA in parts and _has_no_count(event)
+    is_a_list = Part.COMMA in parts and _has_no_count(event)
     if is_a_list and (hand := _hand(typed, or_counts=True)):
         return hand
 

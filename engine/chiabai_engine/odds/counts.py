@@ -48,9 +48,9 @@ def _count(question: DrawQuestion, event: Counts) -> Count:
     met, failed = Splits(), Splits()
     asked = len(event.conditions)
     by_truth = splits_by_truth(groups, event.every, question.size, replace=question.replace)
-    for truths, splits in by_truth.items():
+    for truths, found in by_truth.items():
         holds = event.joined(truths[:asked]) and event.joined(truths[asked:])
-        (met if holds else failed).add(splits)
+        (met if holds else failed).add(found)
 
     opposite = len(failed.first) < len(met.first) and len(failed.first) <= MOST_TERMS
     splits = sorted((failed if opposite else met).first)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, product
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,8 +85,8 @@ def _relation_test(question: DrawQuestion, relation: Relation) -> Test:
         seen = np.zeros(hands.shape[1], np.uint16)
         for row in hands:
             seen |= bits.take(row)
-        different = np.bitwise_count(seen)
-        return np.logical_and(different == (1 if relation.same else question.size), seen < joker)
+        met: Marks = np.bitwise_count(seen) == (1 if relation.same else question.size)
+        return met & (seen < joker)
 
     return test
 
@@ -97,17 +97,25 @@ def rungs(game: Game, hands: Hands, rules: lieng.Rules) -> NDArray[np.int8]:
         return batch.category_indices(batch.strengths(hands.T)) - np.int8(1)
     if game is Game.MAUBINH:
         return _natural_rungs(hands)
-    first, second, third = (hands // len(Suit)).astype(np.intp)
-    return _lieng_rungs(ka2=rules.ka2).take((first * len(Rank) + second) * len(Rank) + third)
+    return _lieng_rungs(ka2=rules.ka2).take(rank_places(hands))
+
+
+def lieng_by_ranks(*, ka2: bool) -> list[tuple[lieng.Category, int]]:
+    """The category and height of every three ranks, in the order of `rank_places`."""
+    return [lieng.classify(ranks, ka2=ka2) for ranks in product(Rank, repeat=lieng.HAND_SIZE)]
+
+
+def rank_places(hands: NDArray[np.integer[Any]]) -> NDArray[np.intp]:
+    return np.asarray(np.ravel_multi_index(tuple(hands // len(Suit)), (len(Rank),) * len(hands)))
 
 
 @cache
 def _lieng_rungs(*, ka2: bool) -> NDArray[np.int8]:
-    ladder = Game.LIENG.ladder
-    found = (lieng.classify(ranks, ka2=ka2) for ranks in product(Rank, repeat=lieng.HAND_SIZE))
-    return np.array(
-        [ladder.index(height if c is lieng.Category.POINTS else c) for c, height in found], np.int8
+    categories = (
+        height if category is lieng.Category.POINTS else category
+        for category, height in lieng_by_ranks(ka2=ka2)
     )
+    return np.fromiter(map(Game.LIENG.ladder.index, categories), np.int8)
 
 
 def _natural_rungs(hands: Hands) -> NDArray[np.int8]:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from chiabai_engine import lieng, poker
 from chiabai_engine.cards import CARD_NUMBERS, STANDARD_CARDS, Card, Rank, Suit, check_hand
+from chiabai_engine.odds.judging import lieng_by_ranks, rank_places
 from chiabai_engine.poker.ranking import PATTERNS, SUITED
 
 __all__ = ["Matchup", "lieng_matchup", "poker_matchup"]
@@ -117,7 +118,5 @@ def _lieng_hands() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 
 @cache
 def _lieng_strengths(*, ka2: bool) -> NDArray[np.int32]:
-    found = (lieng.classify(ranks, ka2=ka2) for ranks in product(Rank, repeat=lieng.HAND_SIZE))
-    by_ranks = np.array([height - 100 * category.index for category, height in found], np.int32)
-    first, second, third = _lieng_hands()[0] // len(Suit)
-    return by_ranks.take((first * len(Rank) + second) * len(Rank) + third)
+    by_ranks = [height - 100 * category.index for category, height in lieng_by_ranks(ka2=ka2)]
+    return np.array(by_ranks, np.int32).take(rank_places(_lieng_hands()[0]))

@@ -22,6 +22,9 @@ from chiabai_engine import Joker
 from chiabai_engine.odds import CategoryQuestion, Game, Relation
 from chiabai_engine.odds.working import Working
 
+_NEARLY_CERTAIN = Fraction(99, 100)
+"""Above this, "1 in 1" would say nothing."""
+
 
 def answer(request: Request, options: Options) -> Reply:
     say = request.say
@@ -71,6 +74,8 @@ def _headline(posed: Posed, working: Working, say: Say) -> Text:
         return lines(headline, say("lab.answer.impossible", reasons="; ".join(reasons)))
     if chance == 1:
         return lines(headline, say("lab.answer.certain"))
+    if chance > _NEARLY_CERTAIN:
+        return lines(headline, say("lab.answer.nearly_certain", times=say.one_in(1 - chance)))
     key = "lab.answer.one_in" if is_round(1 / chance) else "lab.answer.about_one_in"
     return lines(headline, say(key, times=say.one_in(chance)))
 

@@ -59,7 +59,9 @@ def draw_convergence(picture: ConvergencePicture) -> bytes:
     axes.fill_between(counts, low, high, color=_ink(SKY), alpha=0.3, linewidth=0, label=band)
 
     _scale_trials(axes, counts, say)
-    settled = len(path) // 10
+    # A rare event's band is tall until a hit is to be expected.
+    too_few = sum(count * min(chance, 1 - chance) < 1 for count in counts)
+    settled = min(max(len(path) // 10, too_few), len(path) * 3 // 4)
     shown = [100 * float(chance), *low[settled:], *high[settled:], *frequency[settled:]]
     left = _scale_percent(axes, shown, 100 / trials, say) + 2 * MARGIN
     axes.tick_params(colors=_ink(MUTED), labelsize=_TEXT.size, length=0, pad=8)
@@ -98,9 +100,9 @@ def _scale_trials(axes: Axes, counts: Sequence[int], say: Say) -> None:
         axes.set_xscale("log")
         axes.minorticks_off()
         ticks = [10**power for power in range(8) if first / 1.2 <= 10**power <= last]
-        axes.set_xlim(first / 1.2, last * 1.6)
+        axes.set_xlim(first / 1.2, last * 1.9)
     else:
-        found = MaxNLocator(4, integer=True).tick_values(0, last)
+        found = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(0, last)
         ticks = [round(tick) for tick in found if 0 <= tick <= last]
         axes.set_xlim(0, last * 1.04)
     axes.set_xticks(ticks, map(say.number, ticks))

@@ -113,6 +113,7 @@ def _meaning(question: Question, factor: Factor, plain: Notation) -> str:
         f"lab.factor.{factor.role}",
         taken=plain.write(factor.taken),
         among=factor.among,
+        count=factor.among,
         each=say("lab.cards", count=factor.each),
         group=group_name(group, say) if group else "",
         lacking=say.listing(lacking, either=True),

@@ -14,7 +14,7 @@ _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def is_short(number: int) -> bool:
-    return number < 10**MOST_NUMBER_DIGITS
+    return len(str(number)) <= MOST_NUMBER_DIGITS
 
 
 def fraction_fits(chance: Fraction) -> bool:
@@ -115,12 +115,18 @@ class Typeset(Notation):
 
     times = r" \cdot "
 
+    def __init__(self, say: Say) -> None:
+        super().__init__(say)
+        if not self.has_indices:
+            # Round ones would be lost among the binomials' own.
+            self.brackets = ("[", "]")
+
     def number(self, number: int) -> str:
         return self.rounded(super().number(number))
 
     def rounded(self, shown: str) -> str:
         digits, _, exponent = shown.removesuffix("%").partition(" × 10")
-        written = digits.replace(",", "{,}").replace(".", "{.}")
+        written = digits.replace(",", "{,}")
         if exponent:
             lowered = exponent.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"))
             written += rf" \times 10{self.raised(lowered)}"

@@ -66,10 +66,11 @@ def pose_again(setup: Setup) -> Posed:
 
 
 def check_standard_deck(options: Options) -> None:
-    changed = [option for option in (*DECK_OPTIONS, FROM) if option in options]
-    if changed or options[REPLACE]:
-        name = Phrase(f"{(changed or [REPLACE])[0].entry}.name")
-        raise Refusal("bad_option", "lab_standard_deck", option=name)
+    changed = [option.entry for option in (*DECK_OPTIONS, FROM) if option in options]
+    if options[REPLACE]:
+        changed.append(REPLACE.entry)
+    if changed:
+        raise Refusal("bad_option", "lab_standard_deck", option=Phrase(f"{changed[0]}.name"))
 
 
 def _deck(request: Request, options: Options) -> ChatDeck:

@@ -21,6 +21,7 @@ _GAP = 10
 _INDENT = 36
 _LEFT = MARGIN + _PADDING
 _ROOM = WIDTH - 2 * _LEFT
+_SYMBOLS = str.maketrans({"−": "-", "Ω": r"\Omega ", "≈": r"\approx ", "∩": r"\cap "})
 _PARSER = MathTextParser("agg")
 
 
@@ -102,7 +103,7 @@ def _terms(equation: Sequence[str]) -> list[list[_Piece]]:
 
 def _set(tex: str, size: int = _SIZE) -> _Piece:
     # The empty group keeps the space around a leading sign.
-    source = "${}" + tex.replace("−", "-").replace("Ω", r"\Omega ") + "$"
+    source = "${}" + tex.translate(_SYMBOLS) + "$"
     font = FontProperties(size=size, math_fontfamily="dejavusans")
     parsed = _PARSER.parse(source, dpi=72, prop=font)
     coverage = Image.fromarray(np.asarray(parsed.image))
