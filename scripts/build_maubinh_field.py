@@ -43,7 +43,7 @@ def build(rounds: int = ROUNDS, round_size: int = ROUND_SIZE) -> Strengths:
         del hands[:-FIELD_SIZE]
         print(f"Round {number + 1} of {rounds}", flush=True)
     # Sorted, because that compresses well.
-    return np.array(sorted(hands), dtype=np.int32)
+    return np.array(sorted(map(tuple, hands)), dtype=np.int32)
 
 
 if __name__ == "__main__":
