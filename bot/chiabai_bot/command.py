@@ -34,6 +34,8 @@ class Command:
     """It keeps a message of its own in the chat, so the bot must be a member there."""
     takes_any_name: bool = False
     """Its main argument holds `name=value` pairs of its own."""
+    flushes_first: bool = False
+    """It needs the deferred writes, such as tallies, to be in the database."""
 
     @property
     def entry(self) -> str:
@@ -60,6 +62,7 @@ class Action:
     checks_admin: bool = False
     admin_of: Callable[[Sequence[str]], str] | None = None
     """The `Chat.space` whose admins count, when it is not the one where the press happens."""
+    flushes_first: bool = False
 
 
 @dataclass(frozen=True)

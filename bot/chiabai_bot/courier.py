@@ -20,6 +20,7 @@ from chiabai_bot.workers import Lane
 _log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
+_FINISH_SECONDS = 1.5
 _MOST_AT_ONCE = 200
 _REST_AFTER_A_BUG = 300.0
 
@@ -57,8 +58,13 @@ class Courier:
                     async with asyncio.timeout(POLL_SECONDS):
                         await news.wait()
         finally:
-            for task in sending.values():
-                task.cancel()
+            try:
+                # A post that is cut off before it is recorded would be made again after a restart.
+                if sending:
+                    await asyncio.wait(sending.values(), timeout=_FINISH_SECONDS)
+            finally:
+                for task in sending.values():
+                    task.cancel()
 
     async def catch_up(self, outlet: Outlet, *, outwait_leases: bool = False) -> None:
         """Does what is waiting now and, if asked, what another process has begun or died in."""

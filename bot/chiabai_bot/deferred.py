@@ -40,12 +40,15 @@ class DeferredWrites:
     def tally(self, space_key: str, room: str, dealt: Iterable[tuple[str, str]]) -> None:
         for game, category in dealt:
             key = (space_key, tally_name(room, game))
-            if key in self._tallies or len(self._tallies) < _MOST_WAITING:
-                self._tallies.setdefault(key, Counter())[category] += 1
+            if key not in self._tallies:
+                if len(self._tallies) >= _MOST_WAITING:
+                    return
+                self._tallies[key] = Counter()
+            self._tallies[key][category] += 1
 
     def save_command(self, space_key: str, command: str) -> str:
         """Short button data that stands for the command in this space."""
-        name = hashlib.sha256(command.encode(errors="replace")).hexdigest()[:24]
+        name = hashlib.sha256(command.encode()).hexdigest()[:24]
         if len(self._commands) < _MOST_WAITING:
             self._commands[space_key, name] = command
         return action_data(SAVED_ROUTE, name)

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from chiabai_bot.chat_settings import DEFAULT_SETTINGS, SettingsCache
+from chiabai_bot.chat_settings import DEFAULT_SETTINGS, Pictures, SettingsCache
+from chiabai_bot.chats import User
 from chiabai_bot.commands import FEATURES
 from chiabai_bot.courier import Courier
 from chiabai_bot.deferred import SAVED_ROUTE, DeferredWrites
@@ -77,6 +78,9 @@ class Dispatcher:
             settings = await self._settings.get(incoming.chat.space_key)
             request.settings = settings or DEFAULT_SETTINGS
             request.say = say_in(request.settings.language or self.language)
+            request.shows_pictures = (
+                incoming.draws_pictures and request.settings.pictures is not Pictures.NO
+            )
             self._take_turn(request)
             content = await self._unpack(incoming)
             if isinstance(content, Press):
@@ -161,7 +165,7 @@ class Dispatcher:
         return False
 
     def _request(self, incoming: Incoming) -> Request:
-        user = replace(incoming.user, name=clean(incoming.user.name) or "?")
+        user = User(incoming.user.id, clean(incoming.user.name) or "?", incoming.user.is_anonymous)
         return Request(
             incoming.id,
             incoming.chat,
@@ -205,6 +209,8 @@ class Dispatcher:
 
     async def _run(self, call: Call, request: Request, incoming: Incoming) -> Reply:
         chat = request.chat
+        if call.flushes_first:
+            await self.flush()
         if call.admin_of is not None:
             is_own_chat = chat.is_private and call.admin_of == chat.space
             request.is_admin = is_own_chat or await incoming.is_admin(call.admin_of)

@@ -1,7 +1,6 @@
 """From a handler's message to one that is ready to send."""
 
 import logging
-from dataclasses import replace
 
 from chiabai_bot.chat_settings import Pictures
 from chiabai_bot.chats import Chat
@@ -52,6 +51,6 @@ class Presenter:
 
     def _fit(self, button: Button, chat: Chat) -> Button:
         data = button.data
-        if len(data.encode(errors="replace")) > BUTTON_DATA_BYTES:
+        if len(data.encode()) > BUTTON_DATA_BYTES:
             data = self._deferred.save_command(chat.space_key, data)
-        return replace(button, label=shorten(button.label, _LABEL_LENGTH), data=data)
+        return Button(button.name, shorten(button.label, _LABEL_LENGTH), data, button.opens_private)

@@ -13,6 +13,7 @@ BUTTON_DATA_BYTES = 64
 BRIEF_LENGTH = 200
 """A Telegram alert's limit."""
 
+_COMPACT_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _ACTION_DATA = re.compile(rf"[A-Za-z0-9_-]{{1,{BUTTON_DATA_BYTES}}}")
 
 
@@ -48,7 +49,7 @@ def action_data(route: str, *arguments: str | int) -> str:
 
 def command_data(command: str, /, **options: str) -> str:
     """Button data, of any length, that runs a command as whoever presses it."""
-    return json.dumps([command, options], ensure_ascii=False, separators=(",", ":"))
+    return _COMPACT_JSON.encode([command, options])
 
 
 def in_rows(buttons: Sequence[Button], width: int = 5) -> tuple[tuple[Button, ...], ...]:

@@ -37,6 +37,8 @@ class Request:
     store: Store
     is_admin: bool = False
     """Known only to a handler that is declared with `checks_admin`."""
+    shows_pictures: bool = True
+    """If not, a handler may spare itself describing one."""
     progress: Callable[[Text], None] = lambda text: None
     """For a `LongJob` to call as often as it likes."""
     wrote: bool = False

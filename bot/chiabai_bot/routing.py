@@ -20,6 +20,7 @@ class Call:
     lane: Lane
     admin_of: str | None
     """The space whose admins count, if the handler cares."""
+    flushes_first: bool
 
 
 def read_command_data(data: str) -> Slash:
@@ -45,10 +46,10 @@ def find_command(registry: Registry, content: Typed | Slash) -> Command:
 def command_call(command: Command, content: Typed | Slash, incoming: Incoming) -> Call:
     if isinstance(content, Slash):
         check_length(*content.options.values())
-        options = read_named(command, list(content.options.items()))
+        options = read_named(command, [(n, _whole(v)) for n, v in content.options.items()])
     else:
         check_length(content.text)
-        options = read_line(command, split_command(content.text)[1])
+        options = read_line(command, split_command(_whole(content.text))[1])
     if command.personal and incoming.user.is_anonymous:
         raise Refusal("not_allowed", "anonymous", example="")
     if command.posts and not incoming.can_post:
@@ -56,7 +57,14 @@ def command_call(command: Command, content: Typed | Slash, incoming: Incoming) -
     checks = command.checks_admin
     admin_of = incoming.chat.space if (checks(options) if callable(checks) else checks) else None
     lane = command.lane(options) if callable(command.lane) else command.lane
-    return Call(lambda request: command.handler(request, options), lane, admin_of)
+    return Call(
+        lambda request: command.handler(request, options), lane, admin_of, command.flushes_first
+    )
+
+
+def _whole(typed: str) -> str:
+    """Half of a surrogate pair can arrive in JSON, and could never be sent or stored."""
+    return typed.encode(errors="replace").decode()
 
 
 def action_call(registry: Registry, data: str, incoming: Incoming) -> Call:
@@ -70,4 +78,9 @@ def action_call(registry: Registry, data: str, incoming: Incoming) -> Call:
     admin_of = None
     if action.checks_admin:
         admin_of = action.admin_of(arguments) if action.admin_of else incoming.chat.space
-    return Call(lambda request: action.handler(request, arguments), action.lane, admin_of)
+    return Call(
+        lambda request: action.handler(request, arguments),
+        action.lane,
+        admin_of,
+        action.flushes_first,
+    )

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from chiabai_engine import DeckCard, Joker, Rank, Suit
@@ -60,11 +61,13 @@ def code(value: str) -> Text:
 def join(separator: str, parts: Iterable[Text | str]) -> Text:
     """Joins the parts that are not empty."""
     spans: list[Span] = []
-    for part in filter(None, parts):
-        if spans:
-            spans.append(Span(separator))
-        spans.extend(as_text(part).spans)
-    return Text(tuple(spans))
+    between = Span(separator)
+    for part in parts:
+        if isinstance(part, str):
+            spans += (between, Span(part)) if part else ()
+        elif part.spans:
+            spans += (between, *part.spans)
+    return Text(tuple(spans[1:]))
 
 
 def lines(*parts: Text | str) -> Text:
@@ -75,6 +78,7 @@ def paragraphs(*parts: Text | str) -> Text:
     return join("\n\n", parts)
 
 
+@cache
 def rank_label(rank: Rank) -> str:
     return "10" if rank is Rank.TEN else rank.code
 
@@ -86,7 +90,12 @@ def card_label(card: DeckCard) -> str:
 
 
 def cards_text(cards: Iterable[DeckCard]) -> Text:
-    return join(" ", (Text((Span(card_label(card), card=card),)) for card in cards))
+    return Text(tuple([span for card in cards for span in _spaced(card)][1:]))
+
+
+@cache
+def _spaced(card: DeckCard) -> tuple[Span, Span]:
+    return Span(" "), Span(card_label(card), card=card)
 
 
 def utf16_length(text: str) -> int:
@@ -96,7 +105,7 @@ def utf16_length(text: str) -> int:
 
 def shorten(text: str, width: int = NAME_WIDTH) -> str:
     """At most `width` UTF-16 units, ending in an ellipsis if anything was cut."""
-    if utf16_length(text) <= width:
+    if 2 * len(text) <= width or utf16_length(text) <= width:
         return text
     kept = text.encode("utf-16-le", "surrogatepass")[: 2 * (width - 1)]
     return kept.decode("utf-16-le", "ignore").rstrip() + "…"
@@ -104,6 +113,8 @@ def shorten(text: str, width: int = NAME_WIDTH) -> str:
 
 def clean(text: str) -> str:
     """Composed, on one line, and with nothing that could move a cursor or reverse the line."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     kept = (
         " " if char.isspace() else char
         for char in unicodedata.normalize("NFC", text)

@@ -55,12 +55,22 @@ class Say:
             if isinstance(value, Text):
                 restyle = style is not Style.PLAIN
                 spans.extend(s._replace(style=style) if restyle else s for s in value.spans)
-            elif shown := self.number(value) if isinstance(value, int) else str(value):
+            elif shown := self._plain(value):
                 spans.append(Span(shown, style))
         return Text(tuple(spans))
 
     def plain(self, key: str, /, **values: object) -> str:
-        return str(self(key, **values))
+        return "".join(
+            [
+                self._plain(values[piece]) if is_value else piece
+                for piece, _, is_value in _parse(self._template(key, values))
+            ]
+        )
+
+    def _plain(self, value: object) -> str:
+        if isinstance(value, Phrase):
+            return self.plain(value.key, **value.values)
+        return self.number(value) if isinstance(value, int) else str(value)
 
     def phrase(self, phrase: Phrase) -> Text:
         return self(phrase.key, **phrase.values)
@@ -79,6 +89,8 @@ class Say:
 
     def number(self, value: float | Decimal, places: int = 0) -> str:
         """`2.598.960` in Vietnamese, `2,598,960` in English."""
+        if type(value) is int and 0 <= value < 1000 and not places:
+            return str(value)
         digits = f"{value:,}" if isinstance(value, int) and not places else f"{value:z,.{places}f}"
         return digits.translate(self._separators).replace("-", "−")
 

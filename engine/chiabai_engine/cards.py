@@ -58,13 +58,15 @@ class Card:
     suit: Suit | None = None
     # Kept on the card because an attribute is the fastest thing that an evaluator can sum.
     _key: int = field(init=False, compare=False)
+    code: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_key", RANK_KEYS[self.rank])
+        code = Rank(self.rank).code + (self.suit.value if self.suit else "")
+        object.__setattr__(self, "code", code)
 
-    @property
-    def code(self) -> str:
-        return self.rank.code + (self.suit.value if self.suit else "")
+    def __hash__(self) -> int:
+        return hash(self.code)
 
     def __repr__(self) -> str:
         return self.code
@@ -117,6 +119,8 @@ def check_hand(cards: Sequence[Card], sizes: tuple[int, ...]) -> None:
 
 
 def check_no_duplicates(cards: Sequence[Card]) -> None:
+    if len({card.code for card in cards}) == len(cards):
+        return
     for card, times in Counter(cards).items():
         if times > (1 if card.suit else len(Suit)):
             raise DuplicateCard(card)

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import secrets
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Protocol
 
 _WORD_RANGE = 2**32
@@ -15,28 +15,26 @@ class Randomness(Protocol):
         """A uniform whole number from 0 to `bound` − 1."""
 
 
-class _SystemRandomness:
-    def below(self, bound: int, /) -> int:
-        return secrets.randbelow(bound)
+class _Stream:
+    """Numbers from blocks of 32 bytes, as docs/fairness.md specifies. That must never change."""
 
-
-class _SeededRandomness:
-    """The stream that docs/fairness.md specifies. What a seed deals must never change."""
-
-    def __init__(self, seed: str) -> None:
-        self._words = _words(seed.encode())
+    def __init__(self, next_block: Callable[[], bytes]) -> None:
+        self._next_block = next_block
+        self._words: list[int] = []
 
     def below(self, bound: int, /) -> int:
         if not 0 < bound <= _WORD_RANGE:
             raise ValueError(f"bound must be from 1 to 2**32, not {bound}")
         # Words past the last whole multiple of `bound` would favour the small remainders.
         limit = _WORD_RANGE - _WORD_RANGE % bound
-        return next(word for word in self._words if word < limit) % bound
-
-
-def _words(seed: bytes) -> Iterator[int]:
-    for block in itertools.count():
-        yield from struct.unpack(">8I", hashlib.sha256(b"chiabai:%b:%d" % (seed, block)).digest())
+        while True:
+            try:
+                word = self._words.pop()
+            except IndexError:
+                self._words.extend(struct.unpack(">8I", self._next_block())[::-1])
+                continue
+            if word < limit:
+                return word % bound
 
 
 def randomness(seed: str | int | None = None) -> Randomness:
@@ -44,4 +42,7 @@ def randomness(seed: str | int | None = None) -> Randomness:
 
     A stream advances as it is used, so make one for each deal rather than sharing it.
     """
-    return _SystemRandomness() if seed is None else _SeededRandomness(str(seed))
+    if seed is None:
+        return _Stream(lambda: secrets.token_bytes(32))
+    blocks = itertools.count()
+    return _Stream(lambda: hashlib.sha256(f"chiabai:{seed}:{next(blocks)}".encode()).digest())

@@ -12,7 +12,9 @@ def sentences(language):
     for key, entry in catalogue(language).items():
         if not key.endswith(".aliases"):
             values = re.findall(r"\{(\w+)\}", entry) if isinstance(entry, str) else ()
-            found.setdefault(re.sub(r"\.(one|other)$", "", key), set()).update(values)
+            stem, _, form = key.rpartition(".")
+            is_plural = form in ("one", "other") and f"{stem}.one" in catalogue(language)
+            found.setdefault(stem if is_plural else key, set()).update(values)
     return found
 
 

@@ -50,7 +50,8 @@ def _between(spans: Sequence[Span], start: int, end: int) -> Iterator[Span]:
 def _styled(text: str, style: Style) -> str:
     if style is Style.CODE:
         return _code(text)
-    escaped = _LIST_MARK.sub(r"\1\\", _MARKS.sub(r"\\\g<0>", text))
+    escaped = _MARKS.sub(lambda mark: "\\" + mark[0], text)
+    escaped = _LIST_MARK.sub(lambda start: start[0] + "\\", escaped)
     return f"**{escaped}**" if style is Style.BOLD else escaped
 
 

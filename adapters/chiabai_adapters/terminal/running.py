@@ -33,7 +33,7 @@ class Terminal:
     async def ask(self, line: str) -> bool:
         """Whether the command was accepted."""
         async with self._conversation() as conversation:
-            answer = await conversation.hear(line.encode(errors="replace").decode())
+            answer = await conversation.hear(line)
             self._printer.answer(answer)
             return answer.error is None
 

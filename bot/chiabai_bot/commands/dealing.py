@@ -39,7 +39,7 @@ def _reply(request: Request, options: Options, command: str, told: ToldShowdown)
     message = Message(
         paragraphs(bold(title), told.text(), replay),
         ((again_button(command, options, say), odds_button(told.question, say)),),
-        told.scene(title, say),
+        told.scene(title, say) if request.shows_pictures else None,
     )
     return Reply(message, told.data, dealt=told.tally if seed is None else ())
 

@@ -126,7 +126,12 @@ def _record(request: Request, asked: str | None) -> Reply:
         *(say("fair.row", name=b.label, seen=b.value_text, expected=b.expected_text) for b in bars)
     )
     scene = BarScene(
-        f"{title}. {rows}", title, bars, say.plain("fair.seen"), say.plain("fair.expected")
+        f"{title}. {rows}",
+        title,
+        bars,
+        say.plain("fair.seen"),
+        say.plain("fair.expected"),
+        log_legend=say.plain("lab.chart.tenfold"),
     )
     note = say("fair.lieng_note") if game == "lieng" and request.settings.rules.lieng.ka2 else ""
     text = paragraphs(bold(title), lines(rows, note), verdict)
@@ -150,4 +155,4 @@ def _expectation(game: Game, say: Say) -> Mapping[str, tuple[str, Fraction]]:
     return {key: (name, Fraction(count, total)) for key, (name, count) in named.items()}
 
 
-FEATURE = Feature((Command("fair", fair, CODE, (GAME,), lane=Lane.STORAGE),))
+FEATURE = Feature((Command("fair", fair, CODE, (GAME,), lane=Lane.STORAGE, flushes_first=True),))

@@ -52,5 +52,5 @@ def _mark(user: User) -> str:
 
 FEATURE = Feature(
     (Command("forget", ask_first, audience=Audience.CALLER, personal=True),),
-    (Action("forget", answer, 2),),
+    (Action("forget", answer, 2, flushes_first=True),),
 )

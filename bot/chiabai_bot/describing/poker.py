@@ -2,41 +2,50 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 
 from chiabai_bot.pictures.scenes import Face, Row
 from chiabai_bot.text import Text, rank_label
 from chiabai_bot.wording import Say
-from chiabai_engine import Card, Rank, Reason, Verdict, poker
+from chiabai_engine import Card, Rank, Reason, Suit, Verdict, poker
 from chiabai_engine.poker import Category
+from chiabai_engine.poker.ranking import PATTERNS, SUITED
 
 
 def category_name(category: Category, say: Say) -> str:
     return say.plain(f"poker.category.{category.value}")
 
 
+@cache
 def chance(category: Category) -> Fraction:
     return Fraction(poker.category_counts()[category], poker.TOTAL_HANDS)
 
 
 def full_name(hand: poker.Hand, say: Say) -> str:
     """`Hai đôi, K và 7, lá lẻ 9`."""
-    made = [rank_label(rank) for rank in dict.fromkeys(card.rank for card in hand.made)]
-    suit = hand.best[0].suit
+    suit = hand.best[0].suit if hand.category in SUITED else None
+    return _full_name(hand.strength, len(hand.made), suit, say)
+
+
+@cache
+def _full_name(strength: int, making: int, suit: Suit | None, say: Say) -> str:
+    category, ranks, _ = PATTERNS[strength - 1]
+    made = list(map(rank_label, dict.fromkeys(ranks[:making])))
+    kickers = list(map(rank_label, ranks[making:]))
     name = say.plain(
-        f"poker.hand.{hand.category.value}",
+        f"poker.hand.{category.value}",
         first=made[0],
         last=made[-1],
         rising="-".join(reversed(made)),
         falling="-".join(made),
         suit=say(f"suit.{suit.name.lower()}") if suit else "",
     )
-    if len(made) == poker.HAND_SIZE and hand.ranks[-1] is Rank.ACE:
+    if len(made) == poker.HAND_SIZE and ranks[-1] is Rank.ACE:
         return say.plain("poker.wheel", name=name)
-    if not hand.kickers:
+    if not kickers:
         return name
-    kickers = "-".join(rank_label(card.rank) for card in hand.kickers)
-    return say.plain("poker.with_kickers", name=name, kickers=kickers, count=len(hand.kickers))
+    return say.plain("poker.with_kickers", name=name, kickers="-".join(kickers), count=len(kickers))
 
 
 def reason(hands: Sequence[poker.Hand], verdict: Verdict, loser_name: str, say: Say) -> Text:

@@ -1,8 +1,9 @@
 """A poker or Liêng showdown as text, a picture and JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, partial
 
 from chiabai_bot.describing import lieng as lieng_words
 from chiabai_bot.describing import poker as poker_words
@@ -23,7 +24,8 @@ class ToldHand:
     full_name: str
     standing: str
     """Its index, and how rare it is."""
-    row: Row
+    row: Callable[[], Row]
+    """Made only if there is to be a picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +44,10 @@ class ToldShowdown:
         gap = "\n" if len(self.hands) <= _MOST_ON_TWO_LINES else " · "
         told = []
         for seat, hand in enumerate(self.hands):
-            head = join(" ", (TROPHY if seat in self.winners else "", bold(hand.name) + ":"))
-            about = (hand.full_name, hand.standing, remarks[seat] if remarks else "")
-            told.append(join(gap, (head + " " + hand.cards, join(" · ", about))))
+            mark = f"{TROPHY} " if seat in self.winners else ""
+            about = f"{gap}{hand.full_name} · {hand.standing}"
+            line = join("", (mark, bold(hand.name), ": ", hand.cards, about))
+            told.append(join(" · ", (line, remarks[seat])) if remarks else line)
         return paragraphs(lines(*told), self.verdict and f"{TROPHY} " + self.verdict)
 
     def scene(self, title: str, say: Say) -> HandsScene:
@@ -52,7 +55,7 @@ class ToldShowdown:
         panels = tuple(
             Panel(
                 hand.name,
-                (hand.row,),
+                (hand.row(),),
                 caption=hand.full_name,
                 badge=badge if seat in self.winners else "",
                 winner=seat in self.winners,
@@ -75,7 +78,7 @@ def tell_poker(
             cards = say("poker.best_five", cards=cards, best=cards_text(hand.best))
         chance = poker_words.chance(hand.category)
         standing = _standing(hand.category.index, len(poker.Category), chance, len(hands), say)
-        row = poker_words.row(hand, _marked(verdict, seat, hand.best))
+        row = partial(poker_words.row, hand, _marked(verdict, seat, hand.best))
         told.append(ToldHand(shown[seat], cards, poker_words.full_name(hand, say), standing, row))
     reason = Text()
     if verdict.runner_up is not None:
@@ -105,7 +108,7 @@ def tell_lieng(
         cards = cards_text(hand.cards if as_typed else hand.ordered)
         chance = lieng_words.chance(hand, rules)
         standing = _standing(hand.category.index, len(lieng.Category), chance, len(hands), say)
-        row = lieng_words.row(hand, _marked(verdict, seat, hand.ordered))
+        row = partial(lieng_words.row, hand, _marked(verdict, seat, hand.ordered))
         told.append(ToldHand(shown[seat], cards, lieng_words.full_name(hand, say), standing, row))
     reason = Text()
     if verdict.runner_up is not None:
@@ -125,6 +128,7 @@ def tell_lieng(
     )
 
 
+@cache
 def _standing(index: int, of: int, chance: Fraction, hands: int, say: Say) -> str:
     key = "verdict.standing" if hands > 1 else "verdict.standing_alone"
     return say.plain(

@@ -19,7 +19,7 @@ _GAP = 8
 _INNER_WIDTH = WIDTH - 2 * MARGIN
 _MOST_ON_A_LINE = 7
 _ROOM_FOR_WORDS = 230
-_CARD_COUNT = re.compile(r" \([35] \w+\)")
+_CARD_COUNT = re.compile(r"(?<=\([35]) \w+(?=\))")
 
 
 def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
@@ -31,7 +31,7 @@ def draw_hands(scene: HandsScene, *, four_colour: bool) -> bytes:
         panels = tuple(map(_with_plain_rows_joined, panels))
     columns, style = _arrangement(panels)
     if columns == 2:
-        panels = tuple(map(_without_card_counts, panels))
+        panels = tuple(map(_with_bare_card_counts, panels))
     elif columns > 2:
         panels = tuple(map(_in_brief, panels))
     heading = Heading(scene.title)
@@ -102,7 +102,7 @@ def _words_width(panel: Panel, size: int) -> int:
     return fit(panel.title, Font(size + 2, bold=True), _ROOM_FOR_WORDS).width
 
 
-def _without_card_counts(panel: Panel) -> Panel:
+def _with_bare_card_counts(panel: Panel) -> Panel:
     rows = (replace(row, label=_CARD_COUNT.sub("", row.label)) for row in panel.rows)
     return replace(panel, rows=tuple(rows))
 

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
 from chiabai_config.catalogue import LANGUAGES, catalogue
 
@@ -21,10 +22,12 @@ def squash(text: str) -> str:
     return re.sub(r"[\s_.\-]+", "", fold(text))
 
 
-def spellings(*keys: str) -> list[str]:
+@cache
+def spellings(*keys: str) -> tuple[str, ...]:
     """Every language's words under these catalogue keys, squashed."""
     entries = [catalogue(language).get(key, ()) for language in LANGUAGES for key in keys]
-    return [squash(w) for entry in entries for w in ((entry,) if isinstance(entry, str) else entry)]
+    words = (w for entry in entries for w in ((entry,) if isinstance(entry, str) else entry))
+    return tuple(map(squash, words))
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -136,7 +136,7 @@ def _glued_tokens(word: str, typed: str) -> Iterator[Token]:
 
 def unknown_word(typed: str) -> Refusal:
     word = fold(typed)
-    if word.startswith(tuple(spellings("word.joker"))) or typed[0] in "🃏🃟🂿":
+    if word.startswith(spellings("word.joker")) or typed[0] in "🃏🃟🂿":
         return Refusal("unknown_card", "joker_in_hand")
     if suggestion := _suggestion(word):
         return Refusal("unknown_card", "unknown_card_near", typed=quoted(typed), near=suggestion)

@@ -76,7 +76,6 @@ async def test_only_unseeded_deals_of_this_chat_are_counted(english):
     await english.bot.group("elsewhere").send("/deal 7")
     await started(english, "poker")
     await finish(english)
-    await english.bot.dispatcher.flush()
     result = await english.send("/fair")
     assert (result.data["game"], result.data["hands"]) == ("poker", 12)
     assert "too few" in result.text

@@ -1,0 +1,69 @@
+"""Rewrites the table of commands in docs/commands.md from their declarations."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from chiabai_bot.commands import FEATURES
+from chiabai_bot.commands.guide import typed_names
+from chiabai_bot.options import Option
+from chiabai_bot.registry import Registry
+from chiabai_bot.setting_fields import FIELDS
+from chiabai_bot.wording import say_in
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+ENGLISH, VIETNAMESE = say_in("en"), say_in("vi")
+
+
+def listed(words: list[str], mark: str = "") -> str:
+    return ", ".join(f"`{mark}{word}`" for word in words)
+
+
+def choices(entry: str, values: tuple[str, ...]) -> str:
+    return ", ".join(f"`{v}` ({VIETNAMESE.plain(f'{entry}.choices.{v}')})" for v in values)
+
+
+def option_row(option: Option[Any]) -> str:
+    about = ENGLISH.plain(f"{option.entry}.summary")
+    if option.choices and option.name != "key":
+        about += f": {choices(option.entry, option.choices)}"
+    return f"| `{option.name}` | {listed(typed_names(option.entry, VIETNAMESE))} | {about} |"
+
+
+def commands() -> str:
+    parts = []
+    for command in Registry(FEATURES).commands:
+        aliases = listed(typed_names(command.entry, VIETNAMESE), "/")
+        parts.append(f"### /{command.name}")
+        parts.append(f"{ENGLISH.plain(f'{command.entry}.summary')}. In Vietnamese: {aliases}.")
+        if rows := [option_row(option) for option in command.options if option.in_menu]:
+            parts.append("\n".join(["| Option | In Vietnamese | |", "|---|---|---|", *rows]))
+        parts.append("\n".join(["```chat", *ENGLISH.words(f"{command.entry}.examples"), "```"]))
+    return "\n\n".join(parts)
+
+
+def settings() -> str:
+    rows = ["| Setting | In Vietnamese | Values | |", "|---|---|---|---|"]
+    for field in FIELDS:
+        if field.offered and ENGLISH.has(f"{field.entry}.choices.{field.offered[0]}"):
+            values = choices(field.entry, field.offered)
+        else:
+            values = {"timer": "seconds", "lieng.suits": "the four suits"}.get(
+                field.key, "`yes`, `no`"
+            )
+        names = listed([VIETNAMESE.plain(f"{field.entry}.name")])
+        rows.append(
+            f"| `{field.key}` | {names} | {values} | {ENGLISH.plain(f'{field.entry}.about')} |"
+        )
+    return "\n".join(rows)
+
+
+def updated(page: str) -> str:
+    for name, text in (("commands", commands()), ("settings", settings())):
+        between = rf"(?s)(<!-- {name}: generated -->\n).*?(<!-- end -->)"
+        page = re.sub(between, lambda found, text=text: f"{found[1]}\n{text}\n\n{found[2]}", page)
+    return page
+
+
+if __name__ == "__main__":
+    PAGE.write_text(updated(PAGE.read_text(encoding="utf-8")), encoding="utf-8")

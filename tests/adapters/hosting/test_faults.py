@@ -1,0 +1,73 @@
+"""The database or a process fails in the middle of a round."""
+
+import asyncio
+
+from tests.support.postgres import own_cluster
+from tests.support.process import free_port
+from tests.support.serving import polled, serve
+
+
+async def test_postgresql_restarts_and_nothing_acknowledged_is_lost(tmp_path, telegram):
+    lan, minh, group = telegram.person("Lan"), telegram.person("Minh"), telegram.group()
+    with own_cluster() as cluster:
+        async with serve(tmp_path, telegram, database_url=cluster.url, language="en"):
+            await polled(telegram)
+            group.send("/table poker", lan)
+            table = await group.message_with("Add computer")
+            await table.press("Join", minh)
+            await table.press("Start", lan)
+            await group.message_with("My cards")
+            picked = await table.press("1", lan)
+            posts = group.posts
+
+            await asyncio.to_thread(cluster.crash)
+            assert "not saved" in (await table.press("2", lan)).text
+            assert "Poker" in (await telegram.group().ask("/deal")).text
+            await asyncio.to_thread(cluster.start)
+
+            assert (await table.press("My cards", lan)).text == picked.text
+            assert group.posts == posts
+            for player in (lan, minh):
+                await table.press("Submit", player)
+            assert await group.message_with("swapped 1") is table
+    assert "Traceback" not in (tmp_path / "serve.log").read_text()
+
+
+async def test_one_of_two_processes_is_killed_mid_round(tmp_path, telegram, postgres_url):
+    lan, minh, group = telegram.person("Lan"), telegram.person("Minh"), telegram.group()
+    ports = [free_port(), free_port()]
+    shared = {
+        "database_url": postgres_url,
+        "language": "en",
+        "telegram_webhook_url": "https://bot.example.org/hook",
+        "telegram_webhook_secret": "a-secret-of-sixteen",
+    }
+
+    async def press(label, by, *through):
+        pressed = table.press(label, by)
+        update = telegram.pending[-1]
+        for process in through:
+            assert await telegram.deliver(update, ports[process]) == 200
+        return await pressed
+
+    async with (
+        serve(tmp_path, telegram, telegram_webhook_port=ports[0], **shared) as first,
+        serve(tmp_path, telegram, telegram_webhook_port=ports[1], **shared),
+    ):
+        await telegram.until(lambda: telegram.calls["setWebhook"] >= 2, seconds=60)
+        await telegram.deliver(group.send("/table poker", lan), ports[0])
+        table = await group.message_with("Add computer")
+        await press("Join", minh, 1)
+        await press("Start", lan, 0)
+        await group.message_with("My cards")
+        for position in "12":
+            await press(position, lan, 0)
+        # Delivered to both, it must undo one pick and not two.
+        await press("Undo", lan, 0, 1)
+        submitted = await press("Submit", lan, 0)
+        first.kill()
+
+        assert (await press("My cards", lan, 1)).text == submitted.text
+        await press("Submit", minh, 1)
+        assert await group.message_with("swapped 1") is table
+        assert sum("is sealed" in message.text for message in group.messages) == 1
