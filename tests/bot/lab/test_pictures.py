@@ -1,8 +1,10 @@
 import io
 
 import pytest
+from matplotlib.font_manager import get_font
 from PIL import Image
 
+from chiabai_bot.commands.lab.formula_picture import FormulaPicture
 from chiabai_bot.pictures.palette import FELT, GOLD
 
 
@@ -29,3 +31,17 @@ async def test_a_picture_shows_the_exact_value_within_its_margins(make_bot, lang
         assert image.crop((left, 0, left + 4, image.height)).getcolors(1) == [
             (4 * image.height, FELT)
         ]
+
+
+def test_typesetting_leaves_no_glyphs_behind(monkeypatch):
+    faces = []
+
+    def noting(path):
+        faces.append(get_font(path))
+        return faces[-1]
+
+    monkeypatch.setattr("matplotlib._mathtext.get_font", noting)
+    line = ("", (r"n(Ω) = \sum_{k=1}^{7} \genfrac{(}{)}{0}{0}{61}{k} ≈ 1",))
+    FormulaPicture("", "", "", ((line,),)).draw(four_colour=False)
+    assert faces
+    assert not any(face.get_num_glyphs() for face in faces)

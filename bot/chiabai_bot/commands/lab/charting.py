@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from PIL import Image
@@ -14,7 +15,7 @@ from PIL import Image
 from chiabai_bot.commands.lab.convergence_picture import ConvergencePicture
 from chiabai_bot.pictures.canvas import MARGIN, WIDTH
 from chiabai_bot.pictures.fitting import fit, line_width
-from chiabai_bot.pictures.fonts import Font
+from chiabai_bot.pictures.fonts import Font, lettering
 from chiabai_bot.pictures.palette import FELT, GOLD, MUTED, PANEL, SKY, WHITE, Colour
 from chiabai_bot.wording import Say, say_in
 from chiabai_engine.odds.simulation import usual_range
@@ -24,28 +25,34 @@ _PLOT_HEIGHT = 390
 _FOOT = 165
 _LONGEST_LINEAR_RUN = 500
 _WIDEST_SPAN = 1_000
-"""The first trials of a longer run swing so widely that the rest would look flat."""
+_HEIGHT = _FOOT + _PLOT_HEIGHT + MARGIN
+# A figure is full of cycles and outlives its picture, so it gets no pixels of its own to keep.
+# Slow pictures are drawn one at a time. At 72 dots an inch, a point is a pixel.
+_RENDERER = RendererAgg(WIDTH, _HEIGHT, 72)  # type: ignore[no-untyped-call]
 
 
 def draw_convergence(picture: ConvergencePicture) -> bytes:
-    say, chance, (trials, hits) = say_in(picture.language), picture.chance, picture.path[-1]
     title = fit(picture.title, Font(28, bold=True), WIDTH - 3 * MARGIN, 4)
-    height = _FOOT + _PLOT_HEIGHT + title.height + 2 * MARGIN
-    # At 72 dots an inch, a point is a pixel.
-    figure = Figure((WIDTH / 72, height / 72), dpi=72, facecolor=_ink(FELT))
-    canvas = FigureCanvasAgg(figure)
-    figure.text(
-        (MARGIN + 6) / WIDTH,
-        1 - MARGIN / height,
-        "\n".join(title.lines),
-        size=title.font.size,
-        weight="bold",
-        color=_ink(WHITE),
-        va="top",
-    )
+    image = Image.new("RGB", (WIDTH, MARGIN + title.height + _HEIGHT), FELT)
+    for row, line in enumerate(title.lines):
+        top = MARGIN - 4 + row * title.font.line_height
+        image.paste(WHITE, (MARGIN + 2, top), lettering(line, title.font))
+    figure = _figure(picture)
+    figure.draw(_RENDERER)
+    figure.clear()
+    pixels = np.asarray(_RENDERER.buffer_rgba())  # type: ignore[no-untyped-call]
+    image.paste(Image.fromarray(pixels), (0, image.height - _HEIGHT))
+    encoded = io.BytesIO()
+    image.save(encoded, "PNG", compress_level=3)
+    return encoded.getvalue()
+
+
+def _figure(picture: ConvergencePicture) -> Figure:
+    say, chance, (trials, hits) = say_in(picture.language), picture.chance, picture.path[-1]
+    figure = Figure((WIDTH / 72, _HEIGHT / 72), dpi=72, facecolor=_ink(FELT))
     axes = figure.add_subplot(facecolor=_ink(PANEL))
 
-    path = [point for point in picture.path if point[0] * _WIDEST_SPAN >= trials]
+    path = _worth_showing(picture)
     counts = [count for count, _ in path]
     frequency = [100 * seen / count for count, seen in path]
     ranges = [usual_range(count, chance) for count in counts]
@@ -59,15 +66,13 @@ def draw_convergence(picture: ConvergencePicture) -> bytes:
     axes.fill_between(counts, low, high, color=_ink(SKY), alpha=0.3, linewidth=0, label=band)
 
     _scale_trials(axes, counts, say)
-    # A rare event's band is tall until a hit is to be expected.
-    too_few = sum(count * min(chance, 1 - chance) < 1 for count in counts)
-    settled = min(max(len(path) // 10, too_few), len(path) * 3 // 4)
+    settled = len(path) // 10
     shown = [100 * float(chance), *low[settled:], *high[settled:], *frequency[settled:]]
     left = _scale_percent(axes, shown, 100 / trials, say) + 2 * MARGIN
     axes.tick_params(colors=_ink(MUTED), labelsize=_TEXT.size, length=0, pad=8)
     axes.grid(color=_ink(MUTED), alpha=0.2)
     axes.spines[:].set_visible(False)
-    figure.subplots_adjust(left / WIDTH, _FOOT / height, 0.95, (_FOOT + _PLOT_HEIGHT) / height)
+    figure.subplots_adjust(left / WIDTH, _FOOT / _HEIGHT, 0.95, (_FOOT + _PLOT_HEIGHT) / _HEIGHT)
     figure.legend(
         loc="lower center",
         ncols=2,
@@ -79,14 +84,17 @@ def draw_convergence(picture: ConvergencePicture) -> bytes:
         columnspacing=1,
         borderaxespad=0.1,
     )
+    return figure
 
-    encoded = io.BytesIO()
-    pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
-    Image.frombytes("RGBA", size, pixels).convert("RGB").save(encoded, "PNG", compress_level=3)
-    # A figure is full of cycles, and would keep its pixels until the next full collection.
-    figure.clear()
-    del canvas.renderer
-    return encoded.getvalue()
+
+def _worth_showing(picture: ConvergencePicture) -> list[tuple[int, int]]:
+    """The first trials of a long run swing so widely that the rest would look flat."""
+    trials, rarer = picture.path[-1][0], min(picture.chance, 1 - picture.chance)
+    if trials <= _LONGEST_LINEAR_RUN:
+        return list(picture.path)
+    first_hit = min(1 / rarer, Fraction(trials, 20)) if rarer else 0
+    first = max(Fraction(trials, _WIDEST_SPAN), first_hit)
+    return [point for point in picture.path if point[0] >= first]
 
 
 def _ink(colour: Colour) -> str:

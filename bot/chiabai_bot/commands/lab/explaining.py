@@ -1,7 +1,7 @@
 """The working as a textbook sets it out, with a sentence on what each factor counts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chiabai_bot.commands.lab.equations import chance_equation, count_equation, direct_formula
 from chiabai_bot.commands.lab.naming import (
@@ -74,7 +74,11 @@ def _count_steps(
     lead = [Step(say.plain("lab.working.others_first"))] if count.opposite else []
     for run, part in count.parts:
         equation = tuple(count_equation("", part.formula, notation))
-        factors = _factor_steps(question, part, notation) if len(count.parts) <= MOST_TERMS else []
+        if len(count.parts) > MOST_TERMS:
+            # So many parts leave room only for the counts that no formula explains.
+            kept = tuple(f for f in part.factors if f.role.startswith("enumerated"))
+            part = replace(part, factors=kept)
+        factors = _factor_steps(question, part, notation)
         yield [*lead, Step(_run_name(run, say) + ": ", equation), *factors]
         lead = []
     formula = direct_formula(count, outcomes)

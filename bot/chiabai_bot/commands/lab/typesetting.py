@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.mathtext import MathTextParser
 from PIL import Image
 
@@ -22,6 +22,13 @@ _INDENT = 36
 _LEFT = MARGIN + _PADDING
 _ROOM = WIDTH - 2 * _LEFT
 _SYMBOLS = str.maketrans({"−": "-", "Ω": r"\Omega ", "≈": r"\approx ", "∩": r"\cap "})
+_FACES = (
+    "DejaVu Sans",
+    "DejaVu Sans:italic",
+    "DejaVu Sans Display",
+    "STIXGeneral",
+    *(f"STIXSize{size}Sym" for size in ("One", "Two", "Three", "Four", "Five")),
+)
 _PARSER = MathTextParser("agg")
 
 
@@ -48,6 +55,9 @@ def draw_formulas(picture: FormulaPicture) -> bytes:
     heading = Heading(picture.title)
     subtitle = fit(picture.subtitle, Font(24), _ROOM + _PADDING, 4)
     panels = [[row for line in lines for row in _rows(line)] for lines in picture.paragraphs]
+    # matplotlib keeps every glyph that it loads until its face is cleared.
+    for face in _FACES:
+        get_font(findfont(face)).clear()
     heights = [sum(row.height + _GAP for row in rows) - _GAP + 2 * _PADDING for rows in panels]
     top = heading.bottom + subtitle.height + _GAP
     canvas = Canvas(WIDTH, top + sum(heights) + _GAP * (len(panels) - 1) + MARGIN)
