@@ -141,7 +141,10 @@ def _hand(typed: str, or_counts: bool) -> TypedHands | None:
         raise
     except Refusal:
         return None
-    size = len(hand.hands[0].cards)
+    size, rows = len(hand.hands[0].cards), hand.hands[0].rows
+    if len(rows) > 1 and len(rows[0]) >= lieng.HAND_SIZE:
+        example = Phrase("command.compare.examples")
+        raise Refusal("bad_question", "lab_one_hand", example=example)
     if size in (lieng.HAND_SIZE, poker.HAND_SIZE):
         return hand
     if size < lieng.HAND_SIZE or (or_counts and not hand.has_suits):

@@ -17,6 +17,7 @@ from chiabai_bot.pictures.palette import FELT, GOLD
         ("en", "/odds six pairs"),
         ("en", "/odds any natural"),
         ("vi", "/simulate át seed=1"),
+        ("en", "/simulate royal flush trials=1000000 seed=1"),
         ("en", "/simulate red trials=1 seed=1"),
         ("en", "/simulate exactly 5 kings trials=100"),
         ("en", "/simulate at most 4 kings trials=100"),
@@ -41,7 +42,7 @@ def test_typesetting_leaves_no_glyphs_behind(monkeypatch):
         return faces[-1]
 
     monkeypatch.setattr("matplotlib._mathtext.get_font", noting)
-    line = ("", (r"n(Ω) = \sum_{k=1}^{7} \genfrac{(}{)}{0}{0}{61}{k} ≈ 1",))
+    line = ("", (r"n(Ω) = \sum_{k=1}^{7} \dfrac{C_{61}^{k}}{7!} ≈ 1",))
     FormulaPicture("", "", "", ((line,),)).draw(four_colour=False)
     assert faces
     assert not any(face.get_num_glyphs() for face in faces)

@@ -181,6 +181,7 @@ def test_every_category_is_read_by_its_key_and_by_its_name(language):
         ("ace in " + "9" * 1_900, "out_of_range", "1 to 200"),
         ("at least -1 ace", "out_of_range", "from 0"),
         ("ace and king in 27", "out_of_range", "at most 26"),
+        ("As Ks Qs vs Ah Kh", "bad_question", "/compare"),
         ("As Ks Qs Js", "wrong_card_count", "4 cards"),
     ],
     ids=lambda value: value[:30],

@@ -24,6 +24,7 @@ _TEXT = Font(23)
 _PLOT_HEIGHT = 390
 _FOOT = 165
 _LONGEST_LINEAR_RUN = 500
+_FIRST_WIDE_LABEL = 20_000
 _WIDEST_SPAN = 1_000
 _HEIGHT = _FOOT + _PLOT_HEIGHT + MARGIN
 # A figure is full of cycles and outlives its picture, so it gets no pixels of its own to keep.
@@ -110,9 +111,10 @@ def _scale_trials(axes: Axes, counts: Sequence[int], say: Say) -> None:
         ticks = [10**power for power in range(8) if first / 1.2 <= 10**power <= last]
         axes.set_xlim(first / 1.2, last * 1.9)
     else:
-        found = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(0, last)
+        gaps = 5 if last < _FIRST_WIDE_LABEL else 2
+        found = MaxNLocator(gaps, steps=[1, 2, 2.5, 5, 10], integer=True).tick_values(0, last)
         ticks = [round(tick) for tick in found if 0 <= tick <= last]
-        axes.set_xlim(0, last * 1.04)
+        axes.set_xlim(0, last * (1.04 if last < _FIRST_WIDE_LABEL else 1.12))
     axes.set_xticks(ticks, map(say.number, ticks))
     label = say.plain("lab.chart.log_trials" if is_long else "lab.chart.trials")
     axes.set_xlabel(label, color=_ink(MUTED), size=_TEXT.size)

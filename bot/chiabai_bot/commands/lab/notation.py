@@ -30,7 +30,6 @@ class Notation:
     """Plain text. Its pieces are the parts between which a line may break."""
 
     times = " · "
-    brackets = ("(", ")")
 
     def __init__(self, say: Say) -> None:
         self.say = say
@@ -62,8 +61,8 @@ class Notation:
     def _as_one_term(self, formula: Formula) -> list[str]:
         pieces = self.pieces(formula)
         if isinstance(formula, Sum):
-            pieces[0] = self.brackets[0] + pieces[0]
-            pieces[-1] += self.brackets[1]
+            pieces[0] = "(" + pieces[0]
+            pieces[-1] += ")"
         return pieces
 
     def _whole(self, formula: int | str | Choose | Power | Orders) -> str:
@@ -77,7 +76,7 @@ class Notation:
             case Power(base, exponent):
                 written = self.write(base)
                 if isinstance(base, Choose) and self.has_indices:
-                    written = written.join(self.brackets)
+                    written = f"({written})"
                 return written + self.raised(self.write(exponent))
             case Orders(size, alike):
                 below = self.times.join(f"{self.write(count)}!" for count in alike)
@@ -115,12 +114,6 @@ class Typeset(Notation):
 
     times = r" \cdot "
 
-    def __init__(self, say: Say) -> None:
-        super().__init__(say)
-        if not self.has_indices:
-            # Round ones would be lost among the binomials' own.
-            self.brackets = ("[", "]")
-
     def number(self, number: int) -> str:
         return self.rounded(super().number(number))
 
@@ -135,7 +128,8 @@ class Typeset(Notation):
     def choose(self, among: int, taken: str) -> str:
         if self.has_indices:
             return f"C_{{{among}}}{self.raised(taken)}"
-        return rf"\genfrac{{(}}{{)}}{{0}}{{0}}{{{among}}}{{{taken}}}"
+        # Not a tall binomial: matplotlib keeps a set of fonts for ever for each sized bracket.
+        return f"C({among},{taken})"
 
     def raised(self, exponent: str) -> str:
         return f"^{{{exponent}}}"

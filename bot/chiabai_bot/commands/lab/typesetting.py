@@ -22,13 +22,7 @@ _INDENT = 36
 _LEFT = MARGIN + _PADDING
 _ROOM = WIDTH - 2 * _LEFT
 _SYMBOLS = str.maketrans({"−": "-", "Ω": r"\Omega ", "≈": r"\approx ", "∩": r"\cap "})
-_FACES = (
-    "DejaVu Sans",
-    "DejaVu Sans:italic",
-    "DejaVu Sans Display",
-    "STIXGeneral",
-    *(f"STIXSize{size}Sym" for size in ("One", "Two", "Three", "Four", "Five")),
-)
+_FACES = ("DejaVu Sans", "DejaVu Sans:italic", "DejaVu Sans Display", "STIXGeneral")
 _PARSER = MathTextParser("agg")
 
 
