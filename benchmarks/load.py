@@ -14,7 +14,7 @@ from typing import Any
 from benchmarks.rig import Chat, DiscordChat, Rig, percentile, rig
 from benchmarks.timing import report
 
-SECONDS = 90
+SECONDS = 40
 RATE = 30
 CHATS = 200
 TABLES = 12
@@ -99,12 +99,14 @@ async def main(paced: bool) -> None:
             if task.done():
                 task.result()
             task.cancel()
+        cpu = bot.cpu_seconds() / SECONDS
         slowest_ack, floods = bot.discord.slowest_ack, bot.telegram.floods
 
     for name, times in {**seconds, "table presses": presses}.items():
         middle, late = (1000 * percentile(times, share) for share in (0.5, 0.99))
         print(f"{name}: {len(times)} asked, median {middle:.0f} ms, 99% within {late:.0f} ms")
     print(f"{len(simulations)} simulations, the longest {max(simulations):.1f} s; {floods} 429s")
+    print(f"the bot kept {cpu:.2f} cores busy")
     every = [*itertools.chain(*seconds.values()), *presses]
     print(f"{len(every)} ordinary replies, median {1000 * percentile(every, 0.5):.0f} ms")
     report("99% of them within", 1000 * percentile(every, 0.99), 250, " ms", at_most=True)

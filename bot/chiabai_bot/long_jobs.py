@@ -16,6 +16,10 @@ FIRST_PROGRESS_SECONDS = 1.0
 PROGRESS_SECONDS = 4.0
 
 
+class _Abandoned(Exception):
+    """Ends the thread of a job that nobody waits for, which would hold up a shutdown."""
+
+
 class LongJobs:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
@@ -26,11 +30,14 @@ class LongJobs:
     ) -> Reply:
         if request.user.id in self._busy_users:
             raise Refusal("busy", "one_job_at_a_time", example="")
-        latest = request.say("activity.queued")
+        latest, is_abandoned = request.say("activity.queued"), False
 
         def note(text: Text) -> None:
             nonlocal latest
             latest = text
+            if is_abandoned:
+                raise _Abandoned
+            self._workers.give_way()
 
         request.progress = note
         self._busy_users.add(request.user.id)
@@ -46,5 +53,6 @@ class LongJobs:
                         _log.warning("could not show progress: %r", error)
             return await running
         finally:
+            is_abandoned = True
             running.cancel()
             self._busy_users.discard(request.user.id)

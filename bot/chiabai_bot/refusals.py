@@ -1,5 +1,8 @@
 """Bad input, and the one sentence that answers it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from chiabai_bot.reply import Audience
 from chiabai_bot.store import StoreUnavailable
 from chiabai_bot.text import Text, cards_text, clean, rank_label, shorten
@@ -39,6 +42,19 @@ def quoted(typed: str) -> str:
 
 def stale_button() -> Refusal:
     return Refusal("stale_button", "stale_button", example="")
+
+
+@contextmanager
+def showing_example(example: str | Phrase | None) -> Iterator[None]:
+    """Gives this example to any refusal raised inside that has none of its own."""
+    try:
+        yield
+    except Exception as error:
+        if (refusal := as_refusal(error)) is None:
+            raise
+        if refusal.example is None:
+            refusal.example = example
+        raise refusal from None
 
 
 def as_refusal(error: Exception) -> Refusal | None:

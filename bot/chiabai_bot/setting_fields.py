@@ -93,7 +93,7 @@ def _read_timer(typed: str) -> int:
 def _read_suit_order(typed: str) -> tuple[Suit, ...]:
     suits = read_suit_list(typed)
     if len(suits) != len(Suit) or set(suits) != set(Suit):
-        raise Refusal("bad_option", "suit_order", example=Phrase("setting.lieng.suits.example"))
+        raise Refusal("bad_option", "suit_order")
     return tuple(suits)
 
 

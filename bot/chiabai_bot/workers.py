@@ -1,6 +1,7 @@
 """Bounded threads for everything that the event loop must not wait on."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -34,6 +35,8 @@ _SIZES = {
     Lane.CHART: (1, 64),
     Lane.LONG: (1, 64),
 }
+_QUICKER = tuple(lane for lane in _SIZES if lane is not Lane.LONG)
+_LONGEST_COURTESY = 0.05
 
 
 class Workers:
@@ -54,6 +57,13 @@ class Workers:
             return await asyncio.get_running_loop().run_in_executor(self._pools[lane], job)
         finally:
             self._jobs[lane] -= 1
+
+    def give_way(self) -> None:
+        """For a long job to call between steps. Threads share one interpreter, so it waits a
+        moment while anything quicker is being done."""
+        give_up_at = time.monotonic() + _LONGEST_COURTESY
+        while any(self._jobs[lane] for lane in _QUICKER) and time.monotonic() < give_up_at:
+            time.sleep(0.002)
 
     def close(self) -> None:
         for pool in self._pools.values():

@@ -120,6 +120,20 @@ async def test_ordinary_variations_draw_the_same_cards(chat, typed):
     assert (await chat.send(typed)).data == plain.data
 
 
+@pytest.mark.parametrize(
+    ("typed", "key", "value"),
+    [
+        ("/rut co hoan lai", "replace", True),
+        ("/odds co hoan lai", "probability", "1/4"),
+        ("/odds 1 la co hoan lai", "probability", "405/1024"),
+        ("/odds 1 la co trong 2 la co hoan lai", "probability", "3/8"),
+        ("/odds cơ hoàn lại", "probability", "1/4"),
+    ],
+)
+async def test_co_without_its_accent_is_told_from_the_suit(chat, typed, key, value):
+    assert (await chat.send(typed)).data[key] == value
+
+
 async def test_draw_caps_at_the_deck_and_says_so(english):
     result = await english.send("/draw 5 suits=none jokers=2 không hoàn lại")
     assert sorted(result.data.pop("cards")) == ["Joker1", "Joker2"]
@@ -159,6 +173,7 @@ async def test_per_row_is_kept_in_the_text(chat):
         ("/compare KKK vs A2345", "wrong_card_count", "not playing the same game"),
         ("/compare KKK vs As Kd 2c", "missing_suit", "no suit"),
         ("/compare " + " vs ".join(["A2345"] * 11), "out_of_range", "at most 10"),
+        ("/compare As As 2c / 3c", "duplicate_card", " / "),
         ("/rules chess", "bad_option", "“chess”"),
         ("/help nonsense", "unknown_command", "/nonsense"),
         ("/dael", "unknown_command", "there is /deal"),

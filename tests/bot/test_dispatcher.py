@@ -8,6 +8,7 @@ import pytest
 
 from chiabai_adapters.storage import connecting
 from chiabai_adapters.storage.sql_store import open_store
+from chiabai_bot import long_jobs
 from chiabai_bot.chats import User
 from chiabai_bot.commands import dealing
 from chiabai_bot.exchange import Typed
@@ -137,3 +138,16 @@ async def test_a_verdict_under_default_rules_admits_it(english, store, monkeypat
 )
 def test_percentages(chance, vietnamese, in_english):
     assert (say_in("vi").percent(chance), say_in("en").percent(chance)) == (vietnamese, in_english)
+
+
+async def test_a_long_job_that_is_cancelled_stops_and_frees_its_user(chat):
+    async def cancel(text):
+        asking.cancel()
+
+    heaviest = chat.incoming(Typed("/simulate poker trials=10000000"), progress=cancel)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(long_jobs, "FIRST_PROGRESS_SECONDS", 0)
+        asking = asyncio.create_task(chat.bot.dispatcher.dispatch(heaviest))
+        with pytest.raises(asyncio.CancelledError):
+            await asking
+    assert (await chat.send("/simulate poker trials=1000000")).data["trials"] == 1_000_000

@@ -1,16 +1,20 @@
 """A chat with the real dispatcher and a real database, and no platform."""
 
-import itertools
+import uuid
 from dataclasses import dataclass, field
 
 from chiabai_bot.chats import Chat, Reach, User
 from chiabai_bot.dispatcher import Dispatcher
-from chiabai_bot.exchange import Incoming, Outgoing, Press, Slash, Typed
+from chiabai_bot.exchange import Incoming, MessageGone, Outgoing, Press, Slash, Typed
 from chiabai_bot.reply import Audience
 from tests.support.limits import check_limits
 
 ADMIN = "Admin"
-_updates = itertools.count()
+
+
+def _unique():
+    """Also across runs, since a fixture's database remembers the updates that made it."""
+    return uuid.uuid4().hex
 
 
 class Clock:
@@ -90,6 +94,8 @@ class Bot:
 
     async def edit(self, chat, reference, message):
         check_limits(message)
+        if reference not in self.messages:
+            raise MessageGone
         edits = self.messages.pop(reference).edits + 1
         self.messages[reference] = Posted(chat, message, edits=edits)
         self._sent.append(self.messages[reference])
@@ -97,7 +103,7 @@ class Bot:
 
     def keep(self, posted):
         check_limits(posted.message)
-        reference = f"m{next(_updates)}"
+        reference = f"m{_unique()}"
         self.messages[reference] = posted
         return reference
 
@@ -147,7 +153,7 @@ class Room:
             return by == ADMIN
 
         fields = {
-            "id": f"test:{next(_updates)}",
+            "id": f"test:{_unique()}",
             "chat": self.chat,
             "user": user(by),
             "content": content,

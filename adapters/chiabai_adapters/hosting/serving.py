@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
@@ -17,10 +18,14 @@ _log = logging.getLogger(__name__)
 _FIRST_PAUSE = 1.0
 _LONGEST_PAUSE = 60.0
 _SHUTDOWN_SECONDS = 10.0
+# A picture lets go of the interpreter a hundred times, and each time waits this long to get it
+# back from a thread that is computing. The default is 5 ms.
+_SWITCH_SECONDS = 0.0002
 
 
 async def serve(settings: Settings, store: Store) -> bool:
     """True when stopped by a signal; False when no platform could start."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task

@@ -8,10 +8,11 @@ from chiabai_bot.describing.names import fill_names
 from chiabai_bot.describing.showdowns import tell_lieng, tell_poker
 from chiabai_bot.options import Options, free_text
 from chiabai_bot.reading.hands import TypedHands, read_hands, read_one_hand
-from chiabai_bot.refusals import Refusal, quoted
+from chiabai_bot.refusals import Refusal, quoted, showing_example
 from chiabai_bot.reply import Message, Reply
 from chiabai_bot.request import Request
 from chiabai_bot.text import bold, lines, paragraphs
+from chiabai_bot.wording import Phrase
 from chiabai_bot.workers import Lane
 from chiabai_engine import lieng, poker
 
@@ -34,7 +35,9 @@ def rank(request: Request, options: Options) -> Reply:
 
 
 def compare(request: Request, options: Options) -> Reply:
-    typed = read_hands(options[HANDS])
+    example = Phrase("maubinh.example.table") if "/" in options[HANDS] else None
+    with showing_example(example):
+        typed = read_hands(options[HANDS])
     sizes = [len(hand.cards) for hand in typed.hands]
     if any(size > 7 and hand.rows[1:] for size, hand in zip(sizes, typed.hands, strict=True)):
         return maubinh.compare_rows(request, typed)

@@ -8,7 +8,7 @@ from chiabai_bot.command import Action, Command, Feature
 from chiabai_bot.options import Option, Options, free_text
 from chiabai_bot.reading.command_line import split_pairs
 from chiabai_bot.reading.folding import nearest, spellings, squash
-from chiabai_bot.refusals import Refusal, quoted, stale_button
+from chiabai_bot.refusals import Refusal, quoted, showing_example, stale_button
 from chiabai_bot.reply import Button, Message, Reply, action_data, in_rows
 from chiabai_bot.request import Request
 from chiabai_bot.setting_fields import FIELDS, Field, as_json, suit_name
@@ -42,11 +42,8 @@ def _read_field(typed: str) -> Field:
 
 
 def _read_value(field: Field, typed: str) -> object:
-    try:
+    with showing_example(_example(field)):
         return field.read(typed)
-    except Refusal as refusal:
-        refusal.example = refusal.example or _example(field)
-        raise
 
 
 def _read_changes(typed: str) -> dict[Field, object]:

@@ -119,11 +119,9 @@ def _take_bare_flags(command: Command, text: str) -> tuple[str, list[tuple[str, 
     flags: list[tuple[str, str]] = []
     place = 0
     while place < len(words):
-        for size in range(_LONGEST_NAME_IN_WORDS, 0, -1):
+        longest = 0 if _starts_with_hearts(command, words, place) else _LONGEST_NAME_IN_WORDS
+        for size in range(longest, 0, -1):
             phrase = words[place : place + size]
-            # Without its accent, `co` after a value or a count could as well be the suit cơ.
-            if phrase[0] != "có" and fold(phrase[0]) == "co" and _may_be_hearts(words, place):
-                continue
             if pair := known.get(squash("".join(phrase)).strip(",;()")):
                 flags.append(pair)
                 del words[place : place + size]
@@ -133,10 +131,13 @@ def _take_bare_flags(command: Command, text: str) -> tuple[str, list[tuple[str, 
     return " ".join(words), flags
 
 
-def _may_be_hearts(words: list[str], place: int) -> bool:
-    if words[place].lower() != "co":
-        return words[place].lower() != "có"
-    before = [fold(word) for word in words[:place]]
-    ends_a_count = re.search(r"(^|\b(trong|in) )\d+( (la|con|quan|cards?))?$", " ".join(before))
-    ends_a_value = any("=" in word for word in before) and not before[-1].endswith(",")
-    return not (ends_a_count or ends_a_value)
+def _starts_with_hearts(command: Command, words: list[str], place: int) -> bool:
+    """Without accents, `co hoan lai` may begin with có or with the suit cơ."""
+    word, before = words[place].lower(), [fold(word) for word in words[:place]]
+    if word != "co":
+        return word == "cơ"
+    if any("=" in earlier for earlier in before):
+        return before[-1].endswith(",")
+    if command.main and command.main.shape is Shape.WHOLE:
+        return False
+    return not re.search(r"\b(trong|in) \w+( (la|con|quan|cards?))?,?$", " ".join(before))

@@ -1,6 +1,7 @@
 """Drawing a working: matplotlib sets each piece, and the pieces wrap like words."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -105,12 +106,14 @@ def _terms(equation: Sequence[str]) -> list[list[_Piece]]:
     return terms
 
 
+# Reading TeX is most of a picture's cost, and the same few pieces keep coming back.
+@lru_cache(maxsize=256)
 def _set(tex: str, size: int = _SIZE) -> _Piece:
     # The empty group keeps the space around a leading sign.
     source = "${}" + tex.translate(_SYMBOLS) + "$"
     font = FontProperties(size=size, math_fontfamily="dejavusans")
     parsed = _PARSER.parse(source, dpi=72, prop=font)
-    coverage = Image.fromarray(np.asarray(parsed.image))
+    coverage = Image.fromarray(np.array(parsed.image))
     if coverage.width > _ROOM - _INDENT:
         return _set(tex, min(size - 1, size * (_ROOM - _INDENT) // coverage.width))
     return _Piece(coverage, round(parsed.depth))
