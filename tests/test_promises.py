@@ -43,7 +43,10 @@ async def test_every_row_of_an_old_database_is_read_with_nothing_dropped(bot, st
     kinds |= bot.dispatcher.registry.activities
     with store.read() as transaction:
         query = "SELECT kind, value FROM records UNION ALL SELECT kind, state FROM activities"
-        rows = [(kind.partition(":")[0], value) for kind, value in transaction.connection.exec_driver_sql(query)]
+        rows = [
+            (kind.partition(":")[0], value)
+            for kind, value in transaction.connection.exec_driver_sql(query)
+        ]
     for kind, stored in rows:
         stored_as = kinds[kind].format
         value = stored_as.load(stored)

@@ -111,10 +111,12 @@ def backup(context: typer.Context, file: Path, config: ConfigFile = None) -> Non
 @app.command()
 def restore(context: typer.Context, file: Path, config: ConfigFile = None) -> None:
     """Check the backup FILE, keep a copy of the current database, then restore it."""
-    kept = backups.restore(_settings(context, config).database_url.get_secret_value(), file)
-    print(
-        f"Restored {file}." + (f" The database that it replaced is kept at {kept}." if kept else "")
-    )
+    restored = backups.restore(_settings(context, config).database_url.get_secret_value(), file)
+    print(f"Restored {file}.")
+    if restored.kept:
+        print(f"The database that it replaced is kept at {restored.kept}.")
+    if restored.needs_restart:
+        print("That one was too damaged to open. If the bot is running, restart it now.")
 
 
 def _settings(context: typer.Context, file: Path | None, lang: Lang = None) -> Settings:

@@ -125,8 +125,9 @@ class ActivityKind(Generic[S]):
             phase=wait.phase if wait else "",
             deadline=before.deadline if same_phase else None,
             graced=before.graced and same_phase,
-            deliver_at=db.now,
-            expires_at=db.now + KEEP_DAYS * DAY,
+            # Once it is over, a change must not bring its messages back into the chat.
+            deliver_at=db.now if before.is_open else before.deliver_at,
+            expires_at=db.now + KEEP_DAYS * DAY if before.is_open else before.expires_at,
         )
         db.transaction.save_activity(stored)
         return Activity(stored, state)

@@ -15,6 +15,7 @@ from chiabai_engine.house_rules import HouseRules
 _log = logging.getLogger(__name__)
 
 _CACHED_SPACES = 10_000
+_REST_SECONDS = 3.0
 
 
 class Pictures(Enum):
@@ -51,6 +52,7 @@ class SettingsCache:
         self._seconds = seconds
         self._cached: OrderedDict[str, tuple[float, ChatSettings]] = OrderedDict()
         self._expiries = 0
+        self._down_until = 0.0
 
     async def get(self, space_key: str) -> ChatSettings | None:
         """None if the database is down and nothing is remembered."""
@@ -60,8 +62,7 @@ class SettingsCache:
         expiries = self._expiries
         try:
             settings = await self._workers.run(Lane.LOOKUP, lambda: self._read(space_key))
-        except StoreUnavailable as error:
-            _log.warning("could not read a chat's settings: %s", error)
+        except StoreUnavailable:
             return settings
         # A read that overlapped a write may already be out of date.
         seconds = self._seconds if expiries == self._expiries else 0
@@ -76,5 +77,13 @@ class SettingsCache:
         self._cached.pop(space_key, None)
 
     def _read(self, space_key: str) -> ChatSettings:
-        with self._store.read() as transaction:
-            return stored_settings(Database(transaction, time.time()), space_key)
+        # Otherwise every deal would wait out a time-out of its own, one behind another.
+        if time.monotonic() < self._down_until:
+            raise StoreUnavailable
+        try:
+            with self._store.read() as transaction:
+                return stored_settings(Database(transaction, time.time()), space_key)
+        except StoreUnavailable as error:
+            _log.warning("could not read a chat's settings: %s", error)
+            self._down_until = time.monotonic() + min(self._seconds, _REST_SECONDS)
+            raise

@@ -62,6 +62,8 @@ class Action:
     checks_admin: bool = False
     admin_of: Callable[[Sequence[str]], str] | None = None
     """The `Chat.space` whose admins count, when it is not the one where the press happens."""
+    by_link: bool | Callable[[Sequence[str]], bool] = False
+    """A link may run it. Anyone can write one, so it must do nothing that could be regretted."""
     flushes_first: bool = False
 
 

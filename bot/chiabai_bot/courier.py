@@ -31,6 +31,7 @@ class Courier:
         self._news: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         self._cut_off: set[str] = set()
         self._back_at = 0.0
+        """Nobody can move while the database fails, so that earns the same grace as a restart."""
 
     def nudge(self, platform: str) -> None:
         """Something was saved: look now, rather than at the next poll."""
@@ -111,7 +112,6 @@ class Courier:
             self._cut_off.add(platform)
             return []
         if platform in self._cut_off:
-            # Nobody could move while the database was down, so that earns the same grace.
             self._cut_off.remove(platform)
             self._back_at = services.clock()
         for activity_id in due:
@@ -133,6 +133,7 @@ class Courier:
             await work
         except (StoreUnavailable, Refusal) as error:
             _log.warning("activity %s is waiting for the database: %s", activity_id, error)
+            self._back_at = self._services.clock()
         except Exception:
             _log.exception("activity %s failed, and rests before another try", activity_id)
             with suppress(StoreUnavailable, Refusal):

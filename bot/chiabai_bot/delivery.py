@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 LEASE_SECONDS = 6.0
 RETRY_SECONDS = 3.0
+SHUT_OUT_SECONDS = 3600.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +73,8 @@ class Delivery:
             _log.warning("could not update %s %s yet: %s", plan.stored.kind, self._id, error)
             await self._release(renewal, _retry_later)
         except ChatGone as error:
-            # Nothing is lost: the next move, if there ever is one, tries again.
             _log.info("cannot write to the chat of %s %s: %s", plan.stored.kind, self._id, error)
-            await self._release(renewal, lambda stored, _: replace(stored, deliver_at=None))
+            await self._release(renewal, _shut_out)
         else:
             await self._release(renewal, lambda stored, now: _caught_up(stored, plan, now))
         finally:
@@ -173,6 +173,12 @@ class Delivery:
 
 def _retry_later(stored: StoredActivity, now: float) -> StoredActivity:
     return replace(stored, deliver_at=now + RETRY_SECONDS)
+
+
+def _shut_out(stored: StoredActivity, now: float) -> StoredActivity:
+    """The next move tries again. If none comes, a deadline still has to bring it to an end."""
+    deadline = stored.deadline or (now + SHUT_OUT_SECONDS if stored.is_open else None)
+    return replace(stored, deliver_at=None, deadline=deadline)
 
 
 def _caught_up(stored: StoredActivity, plan: _Plan, now: float) -> StoredActivity:

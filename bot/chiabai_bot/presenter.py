@@ -27,7 +27,8 @@ class Presenter:
     ) -> Outgoing:
         four_colour = pictures is Pictures.FOUR_COLOUR
         image = None
-        if message.picture and can_draw and pictures is not Pictures.NO:
+        is_alert = message.audience is Audience.SECRET and not chat.can_whisper
+        if message.picture and can_draw and not is_alert and pictures is not Pictures.NO:
             image = await self._draw(message.picture, four_colour=four_colour)
         buttons = tuple(tuple(self._fit(b, chat) for b in row) for row in message.buttons if row)
         brief = ""

@@ -28,6 +28,13 @@ class Registry:
         """The command with this name or alias, however it is spelt."""
         return self._by_word.get(squash(word))
 
+    def allows_link(self, payload: str) -> bool:
+        route, *arguments = payload.split("_")
+        action = self.actions.get(route)
+        if action is None or len(arguments) != action.arguments:
+            return False
+        return action.by_link(arguments) if callable(action.by_link) else action.by_link
+
     def require(self, word: str) -> Command:
         if command := self.find(word):
             return command

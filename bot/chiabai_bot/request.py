@@ -44,6 +44,10 @@ class Request:
     wrote: bool = False
     changed_settings: bool = False
 
+    def is_admin_of(self, chat: Chat) -> bool:
+        """Everyone is the admin of their own private chat, which gives no rights in a group."""
+        return self.is_admin and chat.space_key == self.chat.space_key
+
     @contextmanager
     def read(self) -> Iterator[Database]:
         with self.store.read() as transaction:

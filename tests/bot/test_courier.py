@@ -8,6 +8,7 @@ import pytest
 from chiabai_adapters.storage.sql_store import open_store
 from chiabai_bot.chats import Chat, Reach
 from chiabai_bot.exchange import ChatGone, MaybeSent, MessageGone, Unreachable
+from chiabai_bot.store import StoreUnavailable
 from chiabai_engine.tables.state import Stage
 from tests.bot.table.playing import board, finish, seated, started, stored
 from tests.support.chat import Room
@@ -68,6 +69,27 @@ async def test_a_chat_that_shuts_the_bot_out_is_left_alone_and_loses_nothing(cha
         await chat.press("join", "Hoa")
     assert await chat.bot.wait(600) == []
     assert "Hoa" in (await chat.send("/table")).public[0].text
+
+
+async def test_a_table_that_can_never_be_shown_again_still_closes(chat, monkeypatch):
+    await seated(chat, "poker")
+    monkeypatch.setattr(chat.bot, "edit", raising(ChatGone()))
+    await chat.press("start", "Lan")
+    for _ in range(2):
+        await chat.bot.wait(3_601)
+    assert stored(chat) is None
+
+
+async def test_a_deadline_that_passed_while_no_move_could_be_saved_gets_grace(chat, monkeypatch):
+    def full():
+        raise StoreUnavailable("database or disk is full")
+
+    await started(chat, "poker")
+    with monkeypatch.context() as patch:
+        patch.setattr(chat.bot.store, "write", full)
+        await chat.bot.wait(200)
+    await chat.bot.wait(1)
+    assert stored(chat).state.round.stage is Stage.PLAYING
 
 
 async def test_a_bug_in_one_activity_rests_it_and_spares_the_rest(bot, monkeypatch, caplog):

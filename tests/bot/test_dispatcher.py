@@ -116,11 +116,17 @@ async def test_a_full_database_writes_nothing_by_halves(english, store):
 
 
 async def test_a_verdict_under_default_rules_admits_it(english, store, monkeypatch):
+    tries = []
+
     def down():
+        tries.append(1)
         raise StoreUnavailable("down")
 
     monkeypatch.setattr(store, "read", down)
-    assert "default rules" in (await english.send("/lieng")).text
+    for _ in range(3):
+        outcome = await english.bot.dispatcher.dispatch(english.incoming(Typed("/lieng")))
+        assert "default rules" in str(outcome.message.text)
+    assert len(tries) == 1, "each deal would wait for its own time-out"
 
 
 @pytest.mark.parametrize(
@@ -138,6 +144,21 @@ async def test_a_verdict_under_default_rules_admits_it(english, store, monkeypat
 )
 def test_percentages(chance, vietnamese, in_english):
     assert (say_in("vi").percent(chance), say_in("en").percent(chance)) == (vietnamese, in_english)
+
+
+async def test_a_private_chats_admin_has_no_rights_in_a_groups_activity(chat):
+    await chat.send("/quiz", "Lan")
+    await chat.press("a", "Minh")
+    refused = await chat.bot.private("Minh").press_data(chat.button("stop").data, "Minh")
+    assert refused.error == "not_allowed"
+
+
+async def test_a_link_runs_only_what_is_harmless(chat):
+    await chat.send("/forget")
+    await chat.send("/table poker")
+    allows = chat.bot.dispatcher.registry.allows_link
+    assert not any(allows(chat.button(name).data) for name in ("confirm", "leave", "end", "start"))
+    assert allows(chat.button("start").data.replace("start", "hand"))
 
 
 async def test_a_long_job_that_is_cancelled_stops_and_frees_its_user(chat):

@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import closing
 
 import pytest
@@ -52,3 +53,16 @@ async def test_forget_leaves_no_trace_and_the_others_play_on(english, store):
     assert (await english.send(f"/fair {code}")).data["seats"] == ["(name erased)", "Minh"]
     assert "Check this deal" in board(english).text
     assert stored(english).state.opener_id == user("Minh").id
+
+
+async def test_forget_reaches_finished_tables_without_waking_them(english, store, tmp_path):
+    await english.send("/table lieng", "Zebediah")
+    await english.press("leave", "Zebediah")
+    await started(english, "poker rounds=1", ["Zebediah", "Minh"])
+    await finish(english, ["Zebediah", "Minh"])
+    await english.send("/forget", "Zebediah")
+    assert (await english.press("confirm", "Zebediah")).public == []
+    assert user("Zebediah").id not in everything(store)
+    # Another process reads the files, since closing one here would drop SQLite's locks on it.
+    search = await asyncio.create_subprocess_exec("grep", "-r", "Zebediah", tmp_path)
+    assert await search.wait() == 1

@@ -103,6 +103,8 @@ class Bot:
 
     def keep(self, posted):
         check_limits(posted.message)
+        links = [button.data for button in posted.buttons.values() if button.opens_private]
+        assert all(map(self.dispatcher.registry.allows_link, links))
         reference = f"m{_unique()}"
         self.messages[reference] = posted
         return reference

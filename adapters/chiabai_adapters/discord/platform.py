@@ -50,6 +50,7 @@ class DiscordPlatform:
         self._shards = Shards(settings)
         self._admission = Admission()
         self._answering: dict[str, asyncio.Task[None]] = {}
+        self._courier: asyncio.Task[None] | None = None
         self._needs_sync = 0 in self._shards.ids
 
     def is_receiving(self) -> bool:
@@ -70,8 +71,11 @@ class DiscordPlatform:
                 async with asyncio.timeout(LOGIN_SECONDS):
                     await gateway.login(token)
                 outlet = DiscordOutlet(BotApi(gateway.http), self._shards)
-                vital = (gateway.connect(), self._dispatcher.courier.run(outlet), self._watch())
-                tasks += map(asyncio.create_task, (self._sync(gateway), *vital))
+                self._courier = asyncio.create_task(self._dispatcher.courier.run(outlet))
+                tasks += map(
+                    asyncio.create_task, (self._sync(gateway), gateway.connect(), self._watch())
+                )
+                tasks.append(self._courier)
                 ended, _ = await asyncio.wait(tasks[1:], return_when=asyncio.FIRST_COMPLETED)
                 ended.pop().result()
             except (discord.DiscordException, *FAILURES) as error:
@@ -136,6 +140,10 @@ class DiscordPlatform:
         raise TimeoutError
 
     async def _stop(self, gateway: Gateway, tasks: list[asyncio.Task[None]]) -> None:
+        # The courier goes first: closing the gateway also closes the session that it sends on.
+        if self._courier:
+            self._courier.cancel()
+            await asyncio.wait([self._courier], timeout=FINISH_SECONDS)
         # Closed before it is cancelled, since a client that is reconnecting ignores that.
         closing = asyncio.create_task(gateway.close())
         await asyncio.sleep(0)

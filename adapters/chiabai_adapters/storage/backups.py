@@ -5,6 +5,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from chiabai_adapters.storage.connecting import (
     LOCK_WAIT_SECONDS,
@@ -24,6 +25,13 @@ class _Unsound(BackupError):
     """The file is not a whole chiabai database."""
 
 
+class Restored(NamedTuple):
+    kept: Path | None
+    """Where the replaced database is, if there was one."""
+    needs_restart: bool = False
+    """The old file was past opening and was moved, so a running bot still holds it."""
+
+
 def back_up(url: str, target: Path) -> None:
     """Replaces an earlier backup, but nothing else, and only once the new one is sound."""
     live = _live_file(url, "pg_dump")
@@ -41,8 +49,7 @@ def back_up(url: str, target: Path) -> None:
         raise BackupError(f"cannot back up to {target}: {_cause(error)}") from None
 
 
-def restore(url: str, source: Path) -> Path | None:
-    """Returns where the replaced database was kept, if there was one."""
+def restore(url: str, source: Path) -> Restored:
     live = _live_file(url, "pg_restore")
     if not source.is_file():
         raise BackupError(f"there is no file at {source}; nothing was changed")
@@ -54,13 +61,13 @@ def restore(url: str, source: Path) -> Path | None:
         raise BackupError(f"cannot restore, and nothing was changed: {error}") from None
     try:
         live.parent.mkdir(parents=True, exist_ok=True)
-        kept = _set_aside(live) if live.exists() else None
+        restored = _set_aside(live) if live.exists() else Restored(None)
         live.touch(mode=0o600)
         _copy(source, live)
     except (OSError, sqlite3.Error) as error:
         raise BackupError(f"cannot restore into {live}: {_cause(error)}") from None
     open_store(url).close()
-    return kept
+    return restored
 
 
 def _live_file(url: str, postgres_tool: str) -> Path:
@@ -123,20 +130,23 @@ def _snapshot(live: Path, target: Path) -> None:
         draft.replace(target)
 
 
-def _set_aside(live: Path) -> Path:
+def _set_aside(live: Path) -> Restored:
     stem = f"{live.name}.before-restore-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (live.with_name(f"{stem}-{n}" if n else stem) for n in range(1000))
     kept = next(name for name in names if not name.exists())
+    kept.touch(mode=0o600)
     try:
-        _snapshot(live, kept)
-    except (_Unsound, sqlite3.DatabaseError) as error:
-        if isinstance(error, sqlite3.OperationalError):
-            raise
-        # Too damaged to copy, so it is moved as it is, for whoever wants to salvage it.
+        # Page by page, damage and all. The file stays in place, where a running bot has it open.
+        _copy(live, kept)
+    except sqlite3.OperationalError:
+        kept.unlink()
+        raise
+    except sqlite3.DatabaseError:
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{live}{suffix}")).exists():
                 part.replace(f"{kept}{suffix}")
-    return kept
+        return Restored(kept, needs_restart=True)
+    return Restored(kept)
 
 
 def _cause(error: Exception) -> str:

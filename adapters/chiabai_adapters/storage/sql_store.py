@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 
 from sqlalchemy import Engine, exc
 
@@ -36,6 +36,10 @@ class SqlStore:
     def write(self) -> Iterator[SqlTransaction]:
         with self._turn_to_write(), self._transaction(writing=True) as transaction:
             yield transaction
+        if transaction.has_erased and self._is_sqlite:
+            # The log would otherwise hold the erased pages until they happened to be overwritten.
+            with suppress(exc.SQLAlchemyError), self._engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._engine.dispose()

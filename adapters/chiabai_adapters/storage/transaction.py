@@ -35,6 +35,7 @@ class SqlTransaction:
         self.connection = connection
         # A SQLite writer already holds the whole database.
         self._locks = writing and connection.dialect.name == "postgresql"
+        self.has_erased = False
         self._members: dict[str, frozenset[str]] = {}
 
     def lock(self, *name: str) -> None:
@@ -79,6 +80,7 @@ class SqlTransaction:
         self._run(f"DELETE FROM records WHERE {_RECORD}", space=space, kind=kind, name=name)
 
     def erase(self, user_id: str) -> None:
+        self.has_erased = True
         self._run("DELETE FROM records WHERE owner = :id OR space = :id", id=user_id)
         platform, _, space = user_id.partition(":")
         self._delete_activities(self._activities_in(platform, space))

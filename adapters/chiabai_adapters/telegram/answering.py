@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ import telegram
 
 from chiabai_adapters.telegram.admins import is_admin
 from chiabai_adapters.telegram.messenger import Messenger, Sent
+from chiabai_adapters.telegram.pacing import MOST_FROM_ONE_CHAT
 from chiabai_adapters.telegram.presses import PressAnswer, PressOrder
 from chiabai_adapters.telegram.progress import Progress
 from chiabai_adapters.telegram.reading import PLATFORM, chat_of, person
@@ -45,6 +47,7 @@ class Answerer:
         self._bot = messenger.bot
         self._shared = shared
         self._press_order = PressOrder()
+        self._waiting: Counter[int] = Counter()
 
     async def command(
         self, update_id: int, message: telegram.Message, user: User, content: Typed | Press
@@ -73,14 +76,17 @@ class Answerer:
         target = Target.of(chat, reply_to=query.message.message_id)
         progress = Progress(self._messenger, target)
 
+        cleared = asyncio.Event()
+
         async def show_progress(text: Text) -> None:
+            cleared.set()
             await answer.give(str(text))
             # In a group, the outcome may turn out to be for one member alone.
             if chat.is_private:
                 await progress.show(text)
 
         dispatch = partial(self._dispatch, update_id, chat, user, content, show_progress)
-        work = self._press_order.start(user.id, dispatch)
+        work = self._press_order.start(user.id, dispatch, cleared)
         try:
             if not (await asyncio.wait([work], timeout=SLOW_PRESS_SECONDS))[0]:
                 await answer.give(await self._slow_notice(chat))
@@ -93,14 +99,32 @@ class Answerer:
         if reply is None or not _is_shown_whole(reply, chat):
             await self._answer_briefly(answer, outcome, query.from_user.id)
             await self._deliver(target, None, progress.note)
-        elif outcome.replaces and (pressed := _replaceable(query.message, reply)):
+        elif self._waiting[target.chat_id] >= MOST_FROM_ONE_CHAT and self._messenger.pacer.paces:
+            say = await self._dispatcher.say_for(chat.space_key)
+            await answer.give(say.plain("error.chat_too_fast"))
+        else:
+            self._waiting[target.chat_id] += 1
+            try:
+                await self._answer_in_full(query.message, answer, outcome, progress.note)
+            finally:
+                self._waiting -= Counter([target.chat_id])
+
+    async def _answer_in_full(
+        self,
+        message: telegram.MaybeInaccessibleMessage,
+        answer: PressAnswer,
+        outcome: Outcome,
+        note: Sent | None,
+    ) -> None:
+        reply, target = outcome.message, Target.of(chat_of(message), reply_to=message.message_id)
+        if reply and outcome.replaces and (pressed := _replaceable(message, reply)):
             # Together, so that the edits queue in the order of the presses.
             await asyncio.gather(answer.give(), self._deliver(target, reply, pressed, quotes=False))
-            await self._deliver(target, None, progress.note)
+            await self._deliver(target, None, note)
         else:
             await answer.give()
             if not answer.came_too_late:
-                await self._deliver(target, reply, progress.note, quotes=False)
+                await self._deliver(target, reply, note, quotes=False)
 
     async def _answer_briefly(self, answer: PressAnswer, outcome: Outcome, user_id: int) -> None:
         reply = outcome.message

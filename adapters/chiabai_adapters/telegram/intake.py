@@ -12,6 +12,7 @@ from telegram import Message, Update
 from chiabai_adapters.telegram.answering import Answerer
 from chiabai_adapters.telegram.client import Client
 from chiabai_adapters.telegram.migrating import Migrations
+from chiabai_adapters.telegram.pacing import MOST_FROM_ONE_CHAT
 from chiabai_adapters.telegram.reading import content_of, migration_of, sender_of
 from chiabai_bot.registry import Registry
 
@@ -19,8 +20,6 @@ _log = logging.getLogger(__name__)
 
 STALE_SECONDS = 120.0
 MOST_IN_FLIGHT = 1_024
-MOST_FROM_ONE_CHAT = 50
-"""More than a group could be sent before they went stale."""
 _NOTICE_SECONDS = 60.0
 
 

@@ -11,7 +11,7 @@ from chiabai_adapters.telegram.reading import PLATFORM
 from chiabai_adapters.telegram.reception import Reception
 from chiabai_adapters.telegram.sending import Target
 from chiabai_bot.chats import Chat, Reach
-from chiabai_bot.exchange import Image, MaybeSent, MessageGone, Outgoing
+from chiabai_bot.exchange import Image, MaybeSent, MessageGone, Outgoing, Unreachable
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,14 @@ class TelegramOutlet:
         return self._reception.since
 
     async def post(self, chat: Chat, message: Outgoing) -> str:
-        sent = await self._messenger.post(Target.of(chat, live=True), message)
+        target = Target.of(chat, live=True)
+        if message.image and not fits_caption(message.text):
+            # The text first: a failure is tried again whole, and must not repeat the picture.
+            posted = _Reference((await self._messenger.post_text(target, message)).id)
+            with suppress(Unreachable):
+                posted = await self._with_picture(target, posted, message.image)
+            return str(posted)
+        sent = await self._messenger.post(target, message)
         return str(_Reference(sent.id, sent.id if sent.is_photo else 0, _digest(message.image)))
 
     async def edit(self, chat: Chat, reference: str, message: Outgoing) -> str:

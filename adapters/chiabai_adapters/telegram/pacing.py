@@ -11,6 +11,8 @@ from chiabai_bot.exchange import Unreachable
 
 A_SECOND_IN_ALL = 30
 A_MINUTE_IN_A_GROUP = 20
+MOST_FROM_ONE_CHAT = 50
+"""More than a group could be sent before they went stale."""
 _BURST = 3
 # A live message gets a few changes at once and then the rest of the minute's evenly, so that it
 # never uses them all up and stands still.

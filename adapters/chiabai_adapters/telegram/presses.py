@@ -15,30 +15,32 @@ _log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _RETRY_SECONDS = 0.3
-_ORDER_SECONDS = 2.0
 
 
 class PressOrder:
     """Quick taps arrive together, and "submit" must not overtake the card picked before it."""
 
     def __init__(self) -> None:
-        self._latest: dict[str, asyncio.Task[object]] = {}
+        self._latest: dict[str, asyncio.Event] = {}
 
-    def start(self, user_id: str, work: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
-        """Runs the work after this user's last, unless that is a long one."""
+    def start(
+        self, user_id: str, work: Callable[[], Awaitable[T]], cleared: asyncio.Event
+    ) -> asyncio.Task[T]:
+        """Runs the work after this user's last. A long job sets `cleared` to let the next by."""
 
-        async def in_order(earlier: asyncio.Task[object] | None) -> T:
+        async def in_order(earlier: asyncio.Event | None) -> T:
             if earlier:
-                await asyncio.wait([earlier], timeout=_ORDER_SECONDS)
+                await earlier.wait()
             return await work()
 
-        def forget(task: asyncio.Task[T]) -> None:
-            if self._latest.get(user_id) is task:
+        def finish(task: asyncio.Task[T]) -> None:
+            cleared.set()
+            if self._latest.get(user_id) is cleared:
                 del self._latest[user_id]
 
         task = asyncio.create_task(in_order(self._latest.get(user_id)))
-        self._latest[user_id] = task
-        task.add_done_callback(forget)
+        self._latest[user_id] = cleared
+        task.add_done_callback(finish)
         return task
 
 

@@ -52,7 +52,7 @@ def content_of(
         return None
     if found["word"].lower() == "start":
         payload = found["rest"].strip()
-        is_action = is_private and payload.partition("_")[0] in registry.actions
+        is_action = is_private and registry.allows_link(payload)
         return Press(payload) if is_action else Typed("/start")
     return Typed(f"/{found['word']}{found['rest']}")
 

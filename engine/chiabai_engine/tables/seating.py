@@ -48,9 +48,10 @@ def leave(table: Table, player_id: str) -> Table:
     """A hand already dealt stays in the round, and is played for them."""
     gone = replace(seated_player(table, player_id), is_seated=False, word="")
     table = _tidy(table, _with(table, player_id, gone))
-    if not table.people:
-        return table if table.round.stage is Stage.PLAYING else close(table, Ending.ABANDONED)
-    return replace(table, opener_id=table.people[0].id) if table.opener_id == player_id else table
+    if table.opener_id == player_id:
+        table = replace(table, opener_id=table.people[0].id if table.people else "")
+    is_alive = table.people or table.round.stage is Stage.PLAYING
+    return table if is_alive else close(table, Ending.ABANDONED)
 
 
 def add_word(table: Table, player_id: str, word: str, *, follows_seal: bool) -> Table:
@@ -84,10 +85,7 @@ def forget(table: Table, player_id: str) -> Table:
         replace(seat, player_id=alias) if seat.player_id == player_id else seat
         for seat in table.round.seats
     )
-    opener_id = alias if table.opener_id == player_id else table.opener_id
-    return replace(
-        table, opener_id=opener_id, players=players, round=replace(table.round, seats=seats)
-    )
+    return replace(table, players=players, round=replace(table.round, seats=seats))
 
 
 def _with(table: Table, player_id: str, changed: Player) -> tuple[Player, ...]:

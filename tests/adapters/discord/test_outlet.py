@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from discord import Client, Intents
 
@@ -112,3 +114,22 @@ async def test_an_outage_or_a_proxys_refusal_is_worth_another_try(discord, outle
         await outlet.edit(chat, reference, BOARD)
     await discord.come_back()
     assert await outlet.edit(chat, reference, BOARD) == reference
+
+
+async def test_stopping_lets_a_post_under_way_finish(discord, dispatcher, store, monkeypatch):
+    post, has_begun = DiscordOutlet.post, asyncio.Event()
+
+    async def slow_post(*arguments):
+        has_begun.set()
+        await asyncio.sleep(0.1)
+        return await post(*arguments)
+
+    monkeypatch.setattr(DiscordOutlet, "post", slow_post)
+    async with discord.serving(dispatcher):
+        room = discord.channel()
+        room.member("Lan").send_slash("table", game="poker")
+        await has_begun.wait()
+    assert len(room.public) == 2
+    with store.read() as transaction:
+        waiting = transaction.connection.exec_driver_sql("SELECT deliver_at FROM activities")
+        assert waiting.scalar() is None

@@ -19,9 +19,9 @@ async def test_backup_and_restore_while_the_bot_runs(make_bot, chat, sqlite_url,
         back_up(sqlite_url, backup)
     await chat.send("/deck draw 10")
     unchanged = backup.read_bytes()
-    kept = restore(sqlite_url, backup)
+    kept = restore(sqlite_url, backup).kept
     assert (await chat.send("/deck draw")).data["left"] == 49
-    assert restore(sqlite_url, backup) != kept
+    assert restore(sqlite_url, backup).kept != kept
     assert await cards_left(make_bot, kept) == 40
     assert backup.read_bytes() == unchanged
 
@@ -59,12 +59,27 @@ async def test_a_bad_backup_is_refused_and_changes_nothing(chat, sqlite_url, tmp
     assert (await chat.send("/deck")).data["left"] == 49
 
 
+async def test_a_running_bot_goes_on_after_damage_is_restored(make_bot, chat, sqlite_url, tmp_path):
+    await chat.send("/deck draw")
+    back_up(sqlite_url, tmp_path / "backup.db")
+    with closing(sqlite3.connect(tmp_path / "chiabai.db")) as database:
+        database.executescript(
+            "PRAGMA writable_schema = ON; DELETE FROM sqlite_master WHERE name = 'ix_records_owner'"
+        )
+    with pytest.raises(BackupError, match="not a sound"):
+        back_up(sqlite_url, tmp_path / "later.db")
+    assert not restore(sqlite_url, tmp_path / "backup.db").needs_restart
+    await chat.send("/deck draw")
+    assert await cards_left(make_bot, tmp_path / "chiabai.db") == 50
+
+
 async def test_a_ruined_database_is_kept_beside_the_restored_one(make_bot, sqlite_url, tmp_path):
     back_up(sqlite_url, tmp_path / "backup.db")
     (tmp_path / "chiabai.db").write_bytes(b"ruined" * 100)
     with pytest.raises(BackupError):
         back_up(sqlite_url, tmp_path / "backup.db")
-    assert restore(sqlite_url, tmp_path / "backup.db").read_bytes() == b"ruined" * 100
+    kept, needs_restart = restore(sqlite_url, tmp_path / "backup.db")
+    assert (kept.read_bytes(), needs_restart) == (b"ruined" * 100, True)
     assert await cards_left(make_bot, tmp_path / "chiabai.db") == 52
 
 

@@ -157,7 +157,9 @@ def test_a_crowded_table_keeps_the_result_of_a_sum(writing):
     assert writing.text.count("6 điểm") == 17
 
 
-@pytest.mark.parametrize(("count", "label"), [(1, "Chi giữa (5 lá) ·"), (4, "Chi giữa (5) · Hai đôi")])
+@pytest.mark.parametrize(
+    ("count", "label"), [(1, "Chi giữa (5 lá) ·"), (4, "Chi giữa (5) · Hai đôi")]
+)
 def test_only_narrow_panels_shorten_the_count_in_a_label(count, label, writing):
     draw(table(count, MAUBINH))
     assert writing.text.count(label) == 3 * count

@@ -111,8 +111,7 @@ def close_experiment(request: Request, arguments: Sequence[str]) -> Reply:
     with request.write() as db:
         activity = _still_open(db, request, arguments[0])
         # Everyone is the admin of their own private chat.
-        is_admin = request.is_admin and request.chat.space_key == activity.chat.space_key
-        if not is_admin and request.user.id != activity.state.opener:
+        if not request.is_admin_of(activity.chat) and request.user.id != activity.state.opener:
             raise Refusal("not_allowed", "lab_only_opener", example="")
         state = EXPERIMENTS.save(db, activity, activity.state.closed()).state
     data = {"trials": state.trials, "hits": state.hits, "probability": state.probability}

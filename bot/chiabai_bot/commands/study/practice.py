@@ -163,8 +163,8 @@ COMMAND = Command(
     personal=True,
 )
 ACTIONS = (
-    Action("practice", follow_link, 1),
-    Action(PRACTICE_ROUTE, follow_quiz, 1),
+    Action("practice", follow_link, 1, by_link=True),
+    Action(PRACTICE_ROUTE, follow_quiz, 1, by_link=True),
     Action(NEXT_ROUTE, go_on, 1),
     Action("practised", answer, 2),
 )

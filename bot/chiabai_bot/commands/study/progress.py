@@ -90,4 +90,4 @@ def _what_is_due(memory: Memory, due: Sequence[Skill], now: float, say: Say) -> 
 
 
 COMMAND = Command("progress", show, audience=Audience.SECRET, lane=Lane.STORAGE, personal=True)
-ACTIONS = (Action("progress", pressed, 1),)
+ACTIONS = (Action("progress", pressed, 1, by_link=True),)

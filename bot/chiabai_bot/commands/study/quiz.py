@@ -70,7 +70,7 @@ def control(request: Request, arguments: Sequence[str]) -> Reply:
         raise stale_button()
     with _pressed(request, arguments) as (db, activity, number):
         quiz = _CONTROLS[verb](activity.state, number)
-        moves.check_in_charge(quiz, request.user.id, is_admin=request.is_admin)
+        moves.check_in_charge(quiz, request.user.id, is_admin=request.is_admin_of(activity.chat))
         if verb == "reveal":
             record_answers(db, activity)
         QUIZZES.save(db, activity, quiz)

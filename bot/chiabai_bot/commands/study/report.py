@@ -91,4 +91,6 @@ def _misses(heading: str, tallies: Mapping[str, Tally], say: Say) -> Text:
 COMMAND = Command(
     "report", show, audience=Audience.SECRET, lane=Lane.STORAGE, checks_admin=True, personal=True
 )
-ACTIONS = (Action("report", follow_link, 2, checks_admin=True, admin_of=_linked_space),)
+ACTIONS = (
+    Action("report", follow_link, 2, checks_admin=True, admin_of=_linked_space, by_link=True),
+)

@@ -21,6 +21,9 @@ FEATURE = Feature(
             posts=True,
         ),
     ),
-    (Action(MOVE_ROUTE, press, 4), Action(END_ROUTE, end, 1, checks_admin=True)),
+    (
+        Action(MOVE_ROUTE, press, 4, by_link=lambda arguments: arguments[2] == "hand"),
+        Action(END_ROUTE, end, 1, checks_admin=True),
+    ),
     (TABLE,),
 )

@@ -61,9 +61,7 @@ def end(request: Request, arguments: Sequence[str]) -> Reply:
         activity = TABLE.pressed(db, arguments[0], request.chat, request.user)
         if not activity.is_open:
             raise stale_button()
-        # Everyone is the admin of their own private chat.
-        is_admin = request.is_admin and activity.chat.space_key == request.chat.space_key
-        if request.user.id != activity.state.opener_id and not is_admin:
+        if request.user.id != activity.state.opener_id and not request.is_admin_of(activity.chat):
             raise Refusal("not_allowed", "table.not_opener", example="")
         save_move(db, activity, seating.close(activity.state, Ending.ENDED))
     return _receipt(request, "end")
