@@ -88,7 +88,7 @@ class Dispatcher:
             else:
                 command = find_command(self.registry, content)
                 example = command.example
-                call = command_call(command, content, incoming)
+                call = command_call(self.registry, command, content, incoming)
             reply = await self._run(call, request, incoming)
             if settings is None:
                 reply = _with_defaults_noted(reply, request.say)

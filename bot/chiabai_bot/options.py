@@ -65,6 +65,8 @@ class Options:
 def read_whole(typed: str, low: int, high: int, option: str | Phrase) -> int:
     """Reads `10000`, `10.000`, `10,000` and `10 000` alike."""
     digits = fold(typed).strip().replace("−", "-")
+    if (unit := re.search(r"(?<=[0-9]) ?([a-z]+)$", digits)) and unit[1] in spellings("word.units"):
+        digits = digits[: unit.start()]
     if not re.fullmatch(r"[+-]?([0-9]+|[1-9][0-9]{0,2}([.,_ ])[0-9]{3}(\2[0-9]{3})*)", digits):
         raise Refusal("bad_option", "not_a_number", option=option, typed=quoted(typed))
     value = int(re.sub(r"[.,_ ]", "", digits))

@@ -28,6 +28,14 @@ class Registry:
         """The command with this name or alias, however it is spelt."""
         return self._by_word.get(squash(word))
 
+    def split(self, word: str, rest: str) -> tuple[str, str]:
+        """Takes into the command's word whatever of the rest belongs to it: `/chia bài 4`."""
+        for more in (2, 1):
+            following = rest.split(maxsplit=more)
+            if len(following) >= more and self.find(joined := word + "".join(following[:more])):
+                return joined, "".join(following[more:])
+        return word, rest
+
     def allows_link(self, payload: str) -> bool:
         route, *arguments = payload.split("_")
         action = self.actions.get(route)

@@ -37,19 +37,21 @@ def find_command(registry: Registry, content: Typed | Slash) -> Command:
     if isinstance(content, Slash):
         return registry.require(content.command)
     try:
-        return registry.require(split_command(content.text)[0])
+        return registry.require(registry.split(*split_command(content.text))[0])
     except Refusal:
         check_length(content.text)
         raise
 
 
-def command_call(command: Command, content: Typed | Slash, incoming: Incoming) -> Call:
+def command_call(
+    registry: Registry, command: Command, content: Typed | Slash, incoming: Incoming
+) -> Call:
     if isinstance(content, Slash):
         check_length(*content.options.values())
         options = read_named(command, [(n, _whole(v)) for n, v in content.options.items()])
     else:
         check_length(content.text)
-        options = read_line(command, split_command(_whole(content.text))[1])
+        options = read_line(command, registry.split(*split_command(_whole(content.text)))[1])
     if command.personal and incoming.user.is_anonymous:
         raise Refusal("not_allowed", "anonymous", example="")
     if command.posts and not incoming.can_post:

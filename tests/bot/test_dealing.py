@@ -20,16 +20,16 @@ async def test_a_deal_names_every_hand_and_gives_the_reason(chat):
     assert result.data["winners"] == [1]
     assert "Một đôi Q, lá lẻ 10-4-3 · hạng 9/10 · 42,3%" in result.text
     assert "Minh Anh thắng: cùng là Một đôi, nhưng A lớn hơn Q của Lan." in result.text
-    assert "Phát lại" in result.text
+    assert "dựng lại từ seed" in result.text
 
 
 @pytest.mark.parametrize(
     ("typed", "vietnamese", "in_english"),
     [
-        ("Ks Kh 7d 7c 9s", "Hai đôi, K và 7, lá lẻ 9", "Two pair, Ks and 7s, kicker 9"),
+        ("Ks Kh 7d 7c 9s", "Hai đôi, K và 7, lá lẻ 9", "Two pair, kings and 7s, kicker 9"),
         ("Ks Kh 7d 7c 9s", "4,75% số tay bài, khoảng 1 trong 21", "4.75% of hands, about 1 in 21"),
         ("As 2d 3c 4h 5s", "Sảnh A-2-3-4-5 (sảnh nhỏ)", "Straight A-2-3-4-5 (the wheel)"),
-        ("6s 6d Jc Jh Js", "Cù lũ, ba lá J và đôi 6", "Full house, Js over 6s"),
+        ("6s 6d Jc Jh Js", "Cù lũ, ba lá J và đôi 6", "Full house, jacks over 6s"),
         ("7s 8d Kh", "7 + 8 + 0 = 15 → 5 điểm", "7 + 8 + 0 = 15 → 5 points"),
         ("3s Ad 2h", "Liêng A-2-3", "Liêng (the run A-2-3)"),
         ("J J Q", "11 + 11 + 12 = 34", "11 + 11 + 12 = 34"),
@@ -81,7 +81,35 @@ async def test_deal_again_keeps_the_names_and_drops_the_seed_even_after_a_restar
     again = await make_bot().group().press_data(first.reply.buttons["again"].data)
     assert [hand["name"] for hand in again.data["hands"]] == names
     assert again.data["hands"] != first.data["hands"]
-    assert "Phát lại" not in again.text
+    assert "dựng lại từ seed" not in again.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "players"),
+    [
+        ("/chia bài 4", 4),
+        ("/chia bài", 2),
+        ("/chia liêng", 3),
+        ("/deal ba người", 3),
+        ("/lieng cho 4 ng", 4),
+        ("/mậu binh 2", 2),
+        ("/deal Lan, Minh và Hoa", 3),
+        ("/deal Lan, Minh, and Hoa", 3),
+        ("/deal Lan vs Minh Anh", 2),
+        ("/deal @lan @minh", 2),
+        ("/deal Nam", 1),
+        ("/deal Lan Minh Hoa", 1),
+        ("/so bài KKK với 10JQ", 2),
+    ],
+)
+async def test_players_as_people_type_them(chat, typed, players):
+    result = await chat.send(typed)
+    assert len(result.data["hands"]) == players
+    assert ("Chỉ có một người chơi" in result.text) == (players == 1)
+
+
+async def test_a_count_may_have_its_unit(chat):
+    assert len((await chat.send("/rút bài 3 lá")).data["cards"]) == 3
 
 
 async def test_names_stay_text(chat):
@@ -174,6 +202,13 @@ async def test_per_row_is_kept_in_the_text(chat):
         ("/compare KKK vs As Kd 2c", "missing_suit", "no suit"),
         ("/compare " + " vs ".join(["A2345"] * 11), "out_of_range", "at most 10"),
         ("/compare As As 2c / 3c", "duplicate_card", " / "),
+        ("/deal 3 seed 5", "bad_option", "whole number"),
+        ("/rank AA vs KKK", "wrong_card_count", "names one hand"),
+        ("/rank two kings 7 8 9", "ambiguous_card", "like K K,"),
+        ("/rank ba con K", "ambiguous_card", "like K K K,"),
+        ("/rank đôi K đôi 7 9", "unknown_card", "a combination"),
+        ("/rank 1O J Q", "unknown_card", "meant 10"),
+        ("/compare Lan: 7 8 9, Ba: 4 5 6", "unknown_card", "vs between hands"),
         ("/rules chess", "bad_option", "“chess”"),
         ("/help nonsense", "unknown_command", "/nonsense"),
         ("/dael", "unknown_command", "there is /deal"),

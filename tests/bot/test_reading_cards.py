@@ -37,6 +37,9 @@ MORE_CASES = [
     ("ri quy ách", "J Q A"),
     ("hai nhép, năm chuồng, chín dô", "2c 5c 9d"),
     ("Ks Kr Kh", "Ks Kd Kh"),
+    ("con 2 con K con 5", "2 K 5"),
+    ("2, con K, con 5", "2 K 5"),
+    ("As\nKd; 9h", "As Kd 9h"),
     ("K K 5 bích", "missing_suit"),
     ("K Q Js", "missing_suit"),
     ("K K K K K", "duplicate_card"),
@@ -74,6 +77,11 @@ def test_hands_and_their_names(between):
         ("Voi", 3),
         ("", 3),
     ]
+
+
+def test_rows_may_keep_the_labels_that_replies_give_them():
+    (hand,) = read_hands("Lan: Chi đầu (3 lá): A K Q / chi giua: 2 3 / Back: 4").hands
+    assert (hand.name, list(map(len, hand.rows))) == ("Lan", [3, 2, 1])
 
 
 async def test_the_reply_says_how_the_cards_were_read(english):

@@ -48,7 +48,7 @@ def content_of(
     if found["bot"]:
         if found["bot"].lower() != username.lower():
             return None
-    elif not is_private and registry.find(found["word"]) is None:
+    elif not is_private and not registry.find(registry.split(found["word"], found["rest"])[0]):
         return None
     if found["word"].lower() == "start":
         payload = found["rest"].strip()

@@ -27,11 +27,16 @@ def rank(request: Request, options: Options) -> Reply:
     size = len(typed.hands[0].cards)
     if size == 13:
         return maubinh.arrange_typed(request, typed)
-    if len(read_hands(options[CARDS]).hands) > 1 and len(typed.hands[0].rows[0]) in _GAME_BY_SIZE:
+    if len(read_hands(options[CARDS]).hands) > 1 and not _is_a_list(typed):
         raise Refusal("wrong_card_count", "rank_of_several", example=_COMPARE.example)
     if size not in _GAME_BY_SIZE:
         raise Refusal("wrong_card_count", "hand_size", count=size)
     return _showdown(request, typed, _GAME_BY_SIZE[size])
+
+
+def _is_a_list(typed: TypedHands) -> bool:
+    """One card on each line, or between semicolons, is still one hand."""
+    return all(len(row) == 1 for row in typed.hands[0].rows)
 
 
 def compare(request: Request, options: Options) -> Reply:

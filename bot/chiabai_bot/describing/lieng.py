@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from chiabai_bot.describing.poker import several
 from chiabai_bot.pictures.scenes import Face, Row
 from chiabai_bot.setting_fields import suit_name
 from chiabai_bot.text import Text, cards_text, rank_label
@@ -35,7 +36,7 @@ def full_name(hand: lieng.Hand, say: Say) -> str:
     terms = list(map(int if hand.points is None else lieng.card_points, ranks))
     return say.plain(
         f"lieng.hand.{hand.category.value}",
-        rank=rank_label(ranks[0]),
+        rank=several(ranks[0], say),
         ranks="-".join(map(rank_label, ranks)),
         terms=" + ".join(map(str, terms)),
         total=sum(terms),

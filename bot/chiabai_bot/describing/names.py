@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chiabai_bot.text import shorten
+from chiabai_bot.text import Text, shorten
 from chiabai_bot.wording import Say
 
 _MOST_LISTED = 4
@@ -11,6 +11,12 @@ _MOST_LISTED = 4
 def fill_names(names: Sequence[str], key: str, say: Say) -> list[str]:
     """Gives `Người 2`, or whatever `key` says, to each that has no name."""
     return [name or say.plain(key, number=n) for n, name in enumerate(names, start=1)]
+
+
+def lone_player_note(typed: Sequence[str], say: Say) -> Text:
+    """`/deal Lan Minh Hoa` and `/deal four` each name one player, which is seldom meant."""
+    is_lone = len(typed) == 1 and typed[0]
+    return say("note.one_player", name=shorten(typed[0])) if is_lone else Text()
 
 
 def shown_names(names: Sequence[str]) -> list[str]:

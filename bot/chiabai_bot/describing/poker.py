@@ -22,6 +22,12 @@ def chance(category: Category) -> Fraction:
     return Fraction(poker.category_counts()[category], poker.TOTAL_HANDS)
 
 
+def several(rank: Rank, say: Say) -> str:
+    """A rank as it is said of a pair or more: `kings`."""
+    word = say.words("poker.faces")[rank - Rank.JACK] if rank >= Rank.JACK else rank_label(rank)
+    return say.plain("poker.several", rank=word)
+
+
 def full_name(hand: poker.Hand, say: Say) -> str:
     """`Hai đôi, K và 7, lá lẻ 9`."""
     suit = hand.best[0].suit if hand.category in SUITED else None
@@ -31,7 +37,9 @@ def full_name(hand: poker.Hand, say: Say) -> str:
 @cache
 def _full_name(strength: int, making: int, suit: Suit | None, say: Say) -> str:
     category, ranks, _ = PATTERNS[strength - 1]
-    made = list(map(rank_label, dict.fromkeys(ranks[:making])))
+    distinct = list(dict.fromkeys(ranks[:making]))
+    is_in_sets = len(distinct) < making
+    made = [several(rank, say) if is_in_sets else rank_label(rank) for rank in distinct]
     kickers = list(map(rank_label, ranks[making:]))
     name = say.plain(
         f"poker.hand.{category.value}",
@@ -77,12 +85,14 @@ def reason(hands: Sequence[poker.Hand], verdict: Verdict, loser_name: str, say: 
         key = "later_card" if place else "top_card"
     else:
         key = "set"
+    is_in_a_set = winner.ranks.count(high.rank) > 1
+    labels = [several(c.rank, say) if is_in_a_set else rank_label(c.rank) for c in (high, low)]
     return say(
         f"poker.reason.{key}",
         category=category,
         place=say.words("word.ordinals")[place],
-        high=rank_label(high.rank),
-        low=rank_label(low.rank),
+        high=labels[0],
+        low=labels[1],
         loser=loser_name,
     )
 

@@ -23,6 +23,10 @@ from chiabai_engine.cards import check_no_duplicates, check_suits_all_or_none
 _BETWEEN_HANDS = re.compile(
     r"(?<!\w)(?:[vｖ][sｓ]\.?|[vｖ][ớơoｏ][iｉ])(?!\w|\s*[:：])|[|｜;；\n\r]", re.IGNORECASE
 )
+# As replies print them, so that rows can be copied back.
+_ROW_LABEL = re.compile(
+    r"\b(?:chi (?:[đd][ầa]u|gi[ữu]a|cu[ốo]i)|front|middle|back)(?: \([35] \w+\))? ?:", re.IGNORECASE
+)
 _BETWEEN_ROWS = re.compile("[/／]")
 
 
@@ -80,7 +84,7 @@ def suits_of_letters(letters: Iterable[str]) -> Mapping[str, Suit]:
 
 def _named_parts(text: str) -> Iterator[tuple[str, str]]:
     waiting = ""
-    for part in _BETWEEN_HANDS.split(spell_out_signs(text)):
+    for part in _BETWEEN_HANDS.split(_ROW_LABEL.sub(" ", spell_out_signs(text))):
         *named, body = re.split("[:：]", part, maxsplit=1)
         name = clean(named[0]) if named else ""
         if name and waiting:

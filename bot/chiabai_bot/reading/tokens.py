@@ -18,7 +18,7 @@ from chiabai_bot.reading.vocabulary import (
 from chiabai_bot.refusals import Refusal, quoted
 from chiabai_bot.text import rank_label
 from chiabai_bot.wording import Phrase
-from chiabai_engine import Rank
+from chiabai_engine import Rank, Suit
 
 
 class Kind(Enum):
@@ -56,6 +56,7 @@ _GLUED_CARD = re.compile(
 # What a Telex keyboard makes of `As` and `Ar`.
 _DOUBLES = {"á": "as", "ả": "ar", "at": "at", "ka": "ka"}
 _CONJUNCTIONS = frozenset({"va", "and"})
+_CLASSIFIERS = FILLERS - {"of"}
 _MISTAKEN_NUMBERS = {"0": Rank.TEN, "1": Rank.ACE, **{str(int(r)): r for r in Rank if r > 10}}
 
 
@@ -65,6 +66,7 @@ def tokenize(text: str) -> list[Token]:
         for char in unicodedata.normalize("NFKC", text)
         if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf"
     )
+    _refuse_counts(visible)
     pieces = list(_PIECE.finditer(visible))
     starts, ends = {piece.start() for piece in pieces}, {piece.end() for piece in pieces}
     tokens: list[Token] = []
@@ -75,6 +77,24 @@ def tokenize(text: str) -> list[Token]:
         else:
             tokens.extend(_word_tokens(piece[0]))
     return tokens
+
+
+def _refuse_counts(text: str) -> None:
+    """`hai con K` and `two kings` are how people say a pair, but would read as a 2 and a king."""
+    words = text.split()
+    folded = ["", *map(fold, words), "", ""]
+    for place in range(len(words)):
+        before, word, second, third = folded[place : place + 4]
+        count = RANK_SIGNS.get(word) or RANK_WORDS.get(word)
+        if not count or count > len(Suit) or word.endswith("s") or before in _CLASSIFIERS:
+            continue
+        is_classified = second in _CLASSIFIERS
+        named = (third if is_classified else second).rstrip(",.")
+        rank = RANK_SIGNS.get(named) or RANK_WORDS.get(named)
+        if rank and (is_classified or (named in RANK_WORDS and named.endswith("s"))):
+            typed = " ".join(words[place : place + 2 + is_classified]).rstrip(",.")
+            cards = " ".join([rank_label(rank)] * count)
+            raise Refusal("ambiguous_card", "count_or_card", typed=quoted(typed), cards=cards)
 
 
 def settle_doubles(tokens: list[Token], *, hand_has_suits: bool) -> list[Token]:
@@ -138,17 +158,22 @@ def unknown_word(typed: str) -> Refusal:
     word = fold(typed)
     if word.startswith(spellings("word.joker")) or typed[0] in "🃏🃟🂿":
         return Refusal("unknown_card", "joker_in_hand")
+    if word in spellings("word.sets"):
+        return Refusal("unknown_card", "set_is_no_card", typed=quoted(typed))
+    if ":" in word:
+        return Refusal("unknown_card", "name_inside_hand", typed=quoted(typed))
     if suggestion := _suggestion(word):
         return Refusal("unknown_card", "unknown_card_near", typed=quoted(typed), near=suggestion)
     return Refusal("unknown_card", "unknown_card", typed=quoted(typed))
 
 
 def _suggestion(word: str) -> str | Phrase | None:
-    if found := re.fullmatch(r"(0|1|1[1-4])([a-z]*)", word):
-        return rank_label(_MISTAKEN_NUMBERS[found[1]]) + found[2]
     if found := re.fullmatch(r"1o([a-z]*)", word):
         return "10" + found[1]
-    close = nearest(word, [*RANK_WORDS, *SUIT_WORDS], cutoff=0.7)
+    if found := re.fullmatch(r"(0|1|1[1-4])([a-z]*)", word):
+        return rank_label(_MISTAKEN_NUMBERS[found[1]]) + found[2]
+    # Any short word is near some other.
+    close = nearest(word, [*RANK_WORDS, *SUIT_WORDS], cutoff=0.75) if len(word) > 3 else None
     if close is None:
         return None
     if close in RANK_WORDS:
