@@ -1,15 +1,17 @@
 """Reading the name of a category or of a game."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from chiabai_bot.reading.folding import spellings, squash
+from chiabai_bot.reading.question_doubts import TwoReadings, TypedDraw
 from chiabai_bot.reading.question_words import Part, Word
-from chiabai_bot.refusals import Refusal
+from chiabai_bot.refusals import Refusal, quoted
 from chiabai_engine import lieng, poker
 from chiabai_engine.maubinh import Natural
-from chiabai_engine.odds import CategoryQuestion, Game
+from chiabai_engine.odds import CategoryQuestion, Condition, Counts, Game
 from chiabai_engine.odds.questions import Category
 
 # Beside these, each is known by its JSON key and by the name that replies give it.
@@ -42,6 +44,12 @@ _NAMES: Mapping[Category, str] = {
 _ANY_NATURAL = ("natural", "naturals", "anynatural", "toitrang", "thangtrang")
 _GAMES = {game.value: game for game in Game} | {"binhxapxam": Game.MAUBINH, "binh": Game.MAUBINH}
 _POINTS = re.compile(r"(points?|diem|nut)")
+_LONGEST_NAME = 6
+_SET_SIZES: Mapping[Category, int] = {
+    poker.Category.PAIR: 2,
+    poker.Category.THREE_OF_A_KIND: 3,
+    poker.Category.FOUR_OF_A_KIND: 4,
+}
 _LEADING = frozenset(
     {Part.FILLER, Part.HAS, Part.ARTICLE, Part.OF, Part.FROM, Part.EXACTLY, Part.AT_LEAST}
 )
@@ -66,6 +74,9 @@ def read_category(words: Sequence[Word], rules: lieng.Rules) -> CategoryQuestion
         if name in _ANY_NATURAL:
             return CategoryQuestion(Game.MAUBINH.ladder[-1], or_better=True)
         if name in _by_name():
+            # In `A đôi` the A is an ace.
+            if start and words[start - 1].text == "a" and name in _vietnamese_poker_names():
+                return None
             return CategoryQuestion(_by_name()[name], or_better, rules)
         if word.part is Part.NUMBER and _POINTS.fullmatch(name, len(word.text)):
             if not 0 <= word.number <= 9:
@@ -75,6 +86,49 @@ def read_category(words: Sequence[Word], rules: lieng.Rules) -> CategoryQuestion
             break
         or_better = or_better or word.part is Part.AT_LEAST
     return None
+
+
+def check_no_category(text: str, words: Sequence[Word], rules: lieng.Rules) -> None:
+    """Refuses a category that is only part of the question: `sảnh hoặc thùng`, `đôi át`."""
+    spans = list(_category_spans(words))
+    rest = [word for place, word in enumerate(words) if not any(place in s for s in spans)]
+    named = [(s, c) for s in spans if (c := read_category(words[s.start : s.stop], rules))]
+    if not named or any(word.part is Part.UNKNOWN for word in rest):
+        return
+    span, first = named[0]
+    offers: list[TypedDraw | CategoryQuestion] = [*dict.fromkeys(c for _, c in named)]
+    kinds = [word.kind for word in rest if word.kind and len(word.kind.ranks) == 1]
+    if first.category in _SET_SIZES and len(offers) == len(kinds) == 1:
+        count = _SET_SIZES[first.category]
+        offers.insert(0, TypedDraw(Counts((Condition(kinds[0], count, count),)), first.size))
+    offers.append(replace(first, or_better=True))
+    typed = quoted(text[words[span[0]].start : words[span[-1]].end])
+    raise TwoReadings("lab_category_alone", offers[:2], typed=typed)
+
+
+def _category_spans(words: Sequence[Word]) -> Iterator[range]:
+    start = 0
+    while start < len(words):
+        ends = range(min(len(words), start + _LONGEST_NAME), start, -1)
+        end = next((end for end in ends if _is_only_a_category(words[start:end])), None)
+        if end:
+            yield range(start, end)
+        start = end or start + 1
+
+
+def _is_only_a_category(words: Sequence[Word]) -> bool:
+    """`3 tây` is a count too. `tứ quý` is not, though it folds to `từ quy`, a queen."""
+    name = "".join(word.text for word in words)
+    if words[0].part is Part.NUMBER and _POINTS.fullmatch(name, len(words[0].text)):
+        return True
+    is_no_count = name == "tuquy" or any(word.part is Part.UNKNOWN for word in words)
+    return is_no_count and (name in _by_name() or name in _ANY_NATURAL)
+
+
+@cache
+def _vietnamese_poker_names() -> frozenset[str]:
+    names = (name for category in poker.Category for name in _NAMES[category].split(", "))
+    return frozenset(squash(name) for name in names if not name.isascii())
 
 
 @cache

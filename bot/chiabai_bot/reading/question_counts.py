@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from chiabai_bot.reading.question_doubts import check_bare_kinds
 from chiabai_bot.reading.question_words import Part, Word
 from chiabai_bot.reading.vocabulary import SUIT_SIGNS, SUIT_WORDS
 from chiabai_bot.refusals import Refusal, quoted
@@ -21,7 +23,11 @@ _AFTER_THE_COUNT = {Part.OR_MORE: Part.AT_LEAST, Part.OR_FEWER: Part.AT_MOST}
 _JOINERS = (Part.AND, Part.OR, Part.COMMA)
 _SKIPPED = (Part.FILLER, Part.HAS, Part.TRAIT, Part.FROM)
 # After `a`, these make it an article rather than an ace.
-_ENGLISH_SUITS = frozenset({"club", "diamond", "heart", "spade", "red", "black"})
+_ENGLISH_KINDS = frozenset(
+    {"club", "diamond", "heart", "spade", "red", "black", "face", "court", "picture", "joker"}
+    | {"two", "deuce", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+    | {"jack", "queen", "king", "ace"}
+)
 
 
 class OneCardOrMany(Refusal):
@@ -30,6 +36,8 @@ class OneCardOrMany(Refusal):
 
 def read_counts(text: str, words: Sequence[Word], size: int) -> Counts:
     """`words` point into `text`. `size` is what "all" means."""
+    spoken = (word for word in words if word.part not in (Part.FILLER, Part.TRAIT))
+    after_has = {word.start for before, word in pairwise(spoken) if before.part is Part.HAS}
     words = [word for word in _with_ranges(words) if word.part not in _SKIPPED]
     sides = _split(words, (Part.GIVEN,))
     if len(sides) > 2:
@@ -41,7 +49,14 @@ def read_counts(text: str, words: Sequence[Word], size: int) -> Counts:
     conditions = [tuple(_condition(text, clause, size) for clause in side) for side in clauses]
     if (count := sum(map(len, conditions))) > MOST_CONDITIONS:
         raise Refusal("bad_question", "lab_too_many_conditions", count=count, most=MOST_CONDITIONS)
-    return Counts(conditions[0], conditions[1] if conditions[1:] else (), Part.OR in joiners)
+    counts = Counts(conditions[0], conditions[1] if conditions[1:] else (), Part.OR in joiners)
+    bare = [
+        _typed(text, clause) if clause[0].start not in after_has and _is_kind_alone(clause) else ""
+        for side in clauses
+        for clause in side
+    ]
+    check_bare_kinds(counts, bare, size)
+    return counts
 
 
 def is_bare_kind(words: Sequence[Word]) -> bool:
@@ -49,6 +64,16 @@ def is_bare_kind(words: Sequence[Word]) -> bool:
     words = _without_has([word for word in words if word.part not in _SKIPPED])
     plain = (Part.KIND, Part.NUMBER, Part.UNIT, Part.OF, Part.ARTICLE)
     return all(word.part in plain for word in words) and not _starts_with_count(words)
+
+
+def _is_kind_alone(clause: Sequence[Word]) -> bool:
+    """`kings`, but not `a king` or `có K`, which say that there is one."""
+    says_one = _starts_with_article(clause) or len(_without_has(clause)) < len(clause)
+    return is_bare_kind(clause) and not says_one
+
+
+def _typed(text: str, words: Sequence[Word]) -> str:
+    return quoted(text[words[0].start : words[-1].end])
 
 
 def _with_ranges(words: Sequence[Word]) -> list[Word]:
@@ -90,7 +115,7 @@ def _without_has(words: Sequence[Word]) -> Sequence[Word]:
 
 
 def _condition(text: str, clause: Sequence[Word], size: int) -> Condition:
-    typed = quoted(text[clause[0].start : clause[-1].end])
+    typed = _typed(text, clause)
     words = list(_without_has(clause))
     quantifier = words.pop(0).part if words[0].part in {*QUANTIFIERS, Part.NO, Part.ALL} else None
     words = list(_without_has(words))
@@ -105,6 +130,17 @@ def _condition(text: str, clause: Sequence[Word], size: int) -> Condition:
         return _bounded(_kind(text, words[1:], typed), quantifier or Part.AT_LEAST, 1, typed)
     if quantifier in QUANTIFIERS and not (words and words[0].part is Part.NUMBER):
         raise Refusal("bad_question", "lab_count_missing", typed=typed)
+    if quantifier is None and _could_be_ace_or_article(words):
+        _kind(text, words[1:], typed)
+        before, after = text[: words[0].start], shorten(text[words[1].start :], _CONTEXT_WIDTH)
+        raise Refusal(
+            "bad_question",
+            "lab_ace_or_article",
+            example="",
+            typed=typed,
+            before=before[-_CONTEXT_WIDTH:],
+            after=after,
+        )
     if quantifier is None and _could_be_a_card(words):
         raise _one_card_or_many(text, *words)
     if quantifier not in QUANTIFIERS and not _starts_with_count(words):
@@ -132,7 +168,9 @@ def _bounded(kind: Kind, quantifier: Part | None, count: int, typed: str) -> Con
         case Part.AT_MOST:
             return Condition(kind, 0, count)
         case Part.FEWER_THAN:
-            return Condition(kind, 0, _checked(count - 1, typed))
+            if not count:
+                raise Refusal("out_of_range", "lab_below_zero", typed=typed)
+            return Condition(kind, 0, count - 1)
     return Condition(kind, count, count)
 
 
@@ -153,9 +191,13 @@ def _could_be_a_card(words: Sequence[Word]) -> bool:
 def _starts_with_article(words: Sequence[Word]) -> bool:
     if len(words) < 2 or words[0].text != "a":
         return bool(words) and words[0].part is Part.ARTICLE
-    kind = words[1].kind
-    has_rank = kind is not None and len(kind.ranks) < len(Rank)
-    return has_rank or words[1].text in _ENGLISH_SUITS
+    return words[1].text in _ENGLISH_KINDS
+
+
+def _could_be_ace_or_article(words: Sequence[Word]) -> bool:
+    """`A K`."""
+    kind = words[1].kind if len(words) > 1 and words[0].text == "a" else None
+    return kind is not None and len(kind.ranks) < len(Rank)
 
 
 def _kind(text: str, words: Sequence[Word], clause: str) -> Kind:

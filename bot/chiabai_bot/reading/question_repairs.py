@@ -27,6 +27,9 @@ def _respellings(text: str) -> Iterator[str]:
     if len(text) > _LONGEST_REPAIRED:
         return
     words, _ = read_words(text)
+    if [word.part for word in words[-2:]] == [Part.NUMBER, Part.UNIT]:
+        cut = words[-2].start
+        yield text[:cut] + ("in " if words[-1].text.startswith("card") else "trong ") + text[cut:]
     place = next((n for n, word in enumerate(words) if word.part is Part.UNKNOWN), None)
     if place is None:
         return

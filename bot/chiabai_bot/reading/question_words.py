@@ -76,7 +76,7 @@ _PHRASES = {
     Word(Part.OR_MORE): "or more, or better, or higher, trở lên, hoặc hơn, +",
     Word(Part.OR_FEWER): "or fewer, or less, trở xuống",
     Word(Part.NO): "no, without, không, ko, chẳng",
-    Word(Part.ALL): "all, toàn, toàn bộ, tất cả, cả, đều",
+    Word(Part.ALL): "all, nothing but, toàn, toàn bộ, tất cả, tất cả đều, cả, đều",
     Word(Part.FROM): "from, between, từ",
     Word(Part.TO): "to, tới",
     Word(Part.AND): "and, but, và, nhưng, &",
@@ -194,7 +194,21 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_phrase(folded: Sequence[str], place: int, size: int) -> bool:
-    return place + size <= len(folded) and " ".join(folded[place : place + size]) in _vocabulary()
+    end = place + size
+    word = _vocabulary().get(" ".join(folded[place:end]))
+    if word is None or end > len(folded):
+        return False
+    if word.part not in (Part.OR_MORE, Part.OR_FEWER) or end == len(folded):
+        return True
+    # In `or more than 2 kings` and `hoặc hơn 2 K`, the "or" joins two conditions.
+    if folded[end] == "than":
+        count = folded[end + 1 : end + 2]
+    elif folded[end - 1] == "hon" and _word(folded[end]).part is Part.NUMBER:
+        count = folded[end : end + 1]
+    else:
+        return True
+    # But not in `2 or more than 2 kings`.
+    return folded[place - 1 : place] == count
 
 
 def _glued_card(word: str) -> re.Match[str] | None:

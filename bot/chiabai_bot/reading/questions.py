@@ -1,17 +1,17 @@
 """Reading a question for `/odds`, `/simulate` or `/experiment`, in either language."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from chiabai_bot.reading.hands import TypedHands, read_one_hand
-from chiabai_bot.reading.question_categories import read_category, read_game
+from chiabai_bot.reading.question_categories import check_no_category, read_category, read_game
 from chiabai_bot.reading.question_counts import (
-    QUANTIFIERS,
     OneCardOrMany,
     is_bare_kind,
     read_counts,
 )
+from chiabai_bot.reading.question_doubts import TwoReadings, TypedDraw
+from chiabai_bot.reading.question_sizes import FULL_DECK, says_draw, take_deck, take_size
 from chiabai_bot.reading.question_words import Part, Word, normalised, read_words
 from chiabai_bot.refusals import Refusal, quoted
 from chiabai_bot.wording import Phrase
@@ -22,19 +22,9 @@ MOST_DRAWN = 200
 MOST_DRAWN_JOINTLY = 26
 _USUAL_SIZE = 5
 
-_AFTER_A_LEADING_SIZE = frozenset(
-    {Part.HAS, Part.COMMA, Part.NO, Part.ALL, Part.SAME, Part.DIFFERENT, *QUANTIFIERS}
-)
 _AROUND_A_RELATION = frozenset(
     {Part.FILLER, Part.HAS, Part.ALL, Part.UNIT, Part.OF, Part.ARTICLE, Part.COMMA}
 )
-
-
-@dataclass(frozen=True, slots=True)
-class TypedDraw:
-    event: Counts | Relation
-    size: int
-    notes: tuple[Phrase, ...] = ()
 
 
 def read_question(typed: str, rules: lieng.Rules) -> TypedDraw | CategoryQuestion | TypedHands:
@@ -42,19 +32,25 @@ def read_question(typed: str, rules: lieng.Rules) -> TypedDraw | CategoryQuestio
     every_word, c_is_clubs = read_words(text)
     if not every_word:
         raise Refusal("bad_question", "lab_no_question")
-    words, size = _take_size(every_word)
+    words, deck_size = take_deck(every_word)
+    words, size = take_size(words)
     if category := read_category(words, rules):
+        if deck_size and deck_size != FULL_DECK:
+            raise Refusal("bad_question", "lab_other_deck", typed=deck_size, count=FULL_DECK)
         if size not in (None, category.size):
             name = Phrase(f"game.{category.game.value}")
             raise Refusal("bad_question", "lab_category_size", game=name, size=category.size)
         return category
     if game := read_game(text):
         raise Refusal("bad_question", "lab_whole_game", game=game.value, example="")
+    check_no_category(text, words, rules)
 
     parts = [word.part for word in every_word]
-    could_be_hand = Part.COMMA in parts or parts.count(Part.AND) < 2
+    could_be_hand = (Part.COMMA in parts or parts.count(Part.AND) < 2) and not _counts_cards(parts)
     try:
         event = _event(text, words, _USUAL_SIZE if size is None else size)
+    except TwoReadings:
+        raise
     except Refusal as refusal:
         is_a_count = isinstance(refusal, OneCardOrMany)
         joined = Part.AND in parts and Part.COMMA not in parts
@@ -68,43 +64,33 @@ def read_question(typed: str, rules: lieng.Rules) -> TypedDraw | CategoryQuestio
 
     if size is None:
         is_bare = isinstance(event, Counts) and len(event.every) == 1 and is_bare_kind(words)
+        if deck_size is not None and not is_bare:
+            _check_size_is_clear(event, _USUAL_SIZE)
         size = 1 if is_bare else _USUAL_SIZE
+    elif size == FULL_DECK and deck_size is None and says_draw(words):
+        _check_size(event, size)
+        _check_size_is_clear(event, size)
     _check_size(event, size)
-    return TypedDraw(event, size, (Phrase("note.c_is_clubs"),) if c_is_clubs else ())
+    return TypedDraw(
+        event, size, (Phrase("note.c_is_clubs"),) if c_is_clubs else (), deck_size or None
+    )
 
 
-def _take_size(words: Sequence[Word]) -> tuple[list[Word], int | None]:
-    """The words without `in 5 cards`, wherever it stands, and its number."""
-    rest: list[Word] = []
-    sizes: set[int] = set()
-    place = 0
-    while place < len(words):
-        following = [word.part for word in words[place + 1 : place + 3]]
-        if words[place].part is Part.IN and following[:1] == [Part.NUMBER]:
-            sizes.add(words[place + 1].number)
-            place += 3 if following[1:] == [Part.UNIT] else 2
-        else:
-            rest.append(words[place])
-            place += 1
-    if len(sizes) > 1:
-        raise Refusal("bad_question", "lab_two_sizes")
-    return (rest, sizes.pop()) if sizes else _take_leading_size(rest)
+def _counts_cards(parts: Sequence[Part]) -> bool:
+    """The `3 lá` of `2 át 3 lá` is no three, unlike the `3 con` of `con 2 con 3 con 4`."""
+    leads_each_card = Part.UNIT in parts[:2] and parts[0] is not Part.NUMBER
+    has_count = (Part.NUMBER, Part.UNIT) in pairwise(parts)
+    return has_count and (parts[-1] is Part.UNIT or not leads_each_card)
 
 
-def _take_leading_size(words: list[Word]) -> tuple[list[Word], int | None]:
-    """`3 lá cùng chất`, `rút 5 lá có đúng 2 át`."""
-    lead = (Part.FILLER, Part.HAS, Part.ALL)
-    start = next((place for place, word in enumerate(words) if word.part not in lead), 0)
-    if [word.part for word in words[start : start + 2]] != [Part.NUMBER, Part.UNIT]:
-        return words, None
-    rest = words[start + 2 :]
-    after = [word for word in rest if word.part not in (Part.FILLER, Part.OF, Part.ARTICLE)]
-    says_has = len(after) > 1 and after[0].may_be_has and after[1].part is not Part.COMMA
-    if says_has and (after[1].kind or after[1].part in {Part.NUMBER, *_AFTER_A_LEADING_SIZE}):
-        return rest, words[start].number
-    if after and after[0].part in _AFTER_A_LEADING_SIZE:
-        return rest, words[start].number
-    return words, None
+def _check_size_is_clear(event: Counts | Relation, other_size: int) -> None:
+    """`rút 2 át từ bộ 52 lá` may draw just those cards."""
+    if isinstance(event, Counts):
+        leasts = [condition.least for condition in event.conditions]
+        fewest = max(1, max(leasts) if event.either else sum(leasts))
+        if fewest < other_size:
+            offers = [TypedDraw(event, size) for size in (fewest, other_size)]
+            raise TwoReadings("lab_size_unclear", offers)
 
 
 def _event(text: str, words: Sequence[Word], size: int) -> Counts | Relation:

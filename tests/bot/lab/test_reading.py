@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from chiabai_bot.commands.lab.naming import event_name
 from chiabai_bot.reading.folding import fold
 from chiabai_bot.reading.hands import TypedHands
+from chiabai_bot.reading.question_doubts import TypedDraw
 from chiabai_bot.reading.question_repairs import nearest_questions
 from chiabai_bot.reading.question_words import known_phrases
-from chiabai_bot.reading.questions import TypedDraw, read_question
+from chiabai_bot.reading.questions import read_question
 from chiabai_bot.refusals import Refusal
 from chiabai_bot.wording import say_in
 from chiabai_engine import EngineError, lieng
@@ -43,6 +44,8 @@ READINGS = {
         "rút 5 lá có ít nhất 1 át",
         "trong 5 lá có át",
         "từ 1 át trở lên",
+        "rút trong 5 lá từ 1 át trở lên",
+        "at least 1 ace in 5 out of 52",
         "ítnhất 1át trong 5lá",
         "What is the probability of at least one ace in 5 cards?",
         "at least an ace",
@@ -53,6 +56,11 @@ READINGS = {
         "≥ 1 ace",
         "more than 0 aces",
         "an ace in a hand of 5",
+        "ít nhất 1 át trong 5 lá từ bộ 52 lá",
+        "rút 5 lá từ bộ bài 52 lá, có ít nhất 1 át",
+        "at least 1 ace in 5 from a deck of 52 cards",
+        "at least 1 ace in 5 cards from a 52-card deck",
+        "at least 1 ace in 5 from the deck",
     ],
     "Exactly 2 hearts in 5": [
         "đúng 2 cơ trong 5 lá",
@@ -62,7 +70,7 @@ READINGS = {
         "exactly 2 ♥",
         "2 cards of hearts",
     ],
-    "Exactly 2 aces in 5": ["2 aces", "2 át", "hai át", "two aces"],
+    "Exactly 2 aces in 5": ["2 aces", "2 át", "2 lá trong 5 lá là át", "hai át", "two aces"],
     "Exactly 1 heart in 5": ["1 cơ", "one heart"],
     "Exactly 2 red cards in 5": ["2 đỏ", "2 lá màu đỏ", "2 red cards"],
     "Exactly 2 sevens in 5": ["2 lá 7", "2 sevens", "đúng 2 con bảy"],
@@ -73,13 +81,30 @@ READINGS = {
     "No hearts in 5": ["không có cơ", "không có lá cơ nào", "không cơ", "0 hearts", "no hearts"],
     "From 2 to 3 black cards in 5": [
         "từ 2 đến 3 lá đen",
+        "khi rút 5 lá từ 2 đến 3 lá đen",
         "between 2 and 3 black",
         "2-3 black",
         "2 or 3 black cards",
     ],
-    "At least 3 red cards in 3": ["all red in 3", "toàn đỏ trong 3 lá", "cả 3 lá đều đỏ"],
-    "At least 1 ace in 1": ["át", "ace", "A", "an ace", "có át", "lá át"],
-    "At least 1 seven in 1": ["7", "con 7", "a 7"],
+    "Nothing but red cards in 3": [
+        "nothing but red cards in 3",
+        "tất cả đều là lá đỏ trong 3 lá",
+        "all red in 3",
+        "toàn đỏ trong 3 lá",
+        "cả 3 lá đều đỏ",
+    ],
+    "At least 1 ace in 1": [
+        "át",
+        "ace",
+        "A",
+        "an ace",
+        "có át",
+        "lá át",
+        "rút 1 lá trong 52 lá được át",
+        "rút 1 lá từ bộ 52 lá là át",
+        "át trong bộ 52 lá",
+    ],
+    "At least 1 seven in 1": ["7", "con 7", "a seven"],
     "At least 1 red card in 1": ["đỏ", "red", "a red card"],
     "At least 1 heart in 1": ["cơ", "a heart", "♥️", ":hearts:", "lá cơ"],
     "At least 1 face card in 1": ["lá hình", "face", "a face card", "tây"],
@@ -108,6 +133,14 @@ READINGS = {
     "All the cards of the same colour in 5": ["cùng màu", "same color", "all the same colour"],
     "No two cards of the same suit in 5": ["khác chất", "chất đôi một khác nhau"],
     "All the cards of the same rank in 2": ["same rank in 2", "cùng số trong 2 lá"],
+    "No aces or at least 3 kings in 5": [
+        "no aces or more than 2 kings in 5",
+        "không có át hoặc hơn 2 K trong 5 lá",
+    ],
+    "Exactly 1 ace or at most 1 king in 5": ["1 ace or fewer than 2 kings in 5"],
+    "At least 1 ace or at least 1 king in 5": ["at least 1 ace or king"],
+    "No aces and at least 1 king in 5": ["không có át và có K", "no aces and a king"],
+    "Exactly 2 aces and the K♥ in 5": ["2 át và K cơ"],
     "One pair or better": [
         "đôi trở lên",
         "a pair or better",
@@ -174,6 +207,12 @@ def test_every_category_is_read_by_its_key_and_by_its_name(language):
         ("flush in 7", "bad_question", "always has 5"),
         ("2 át và 2 cơ", "bad_question", "two ways"),
         ("2 cơ và 3 rô và 4 bích", "bad_question", "two ways"),
+        ("2 át 3 lá", "bad_question", "does not fit"),
+        ("2 or more than 2 aces", "bad_question", "than"),
+        ("sảnh hoặc thùng", "bad_question", "“sảnh” is a category"),
+        ("tứ quý hoặc át", "bad_question", "“tứ quý” is a category"),
+        ("flush from a deck of 36", "bad_question", "deck of 36"),
+        ("fewer than 0 aces", "out_of_range", "no count is below 0"),
         ("10 points", "out_of_range", "0 to 9"),
         ("ace in 0", "out_of_range", "1 to 200"),
         ("ace in -3", "out_of_range", "1 to 200"),

@@ -64,7 +64,7 @@ def _event_letters(question: Question, say: Say) -> Iterator[str]:
     event = question.event
     assert isinstance(event, Counts)
     for letter, conditions in (("A", event.conditions), ("B", event.given)):
-        yield f"{letter}: {conditions_name(conditions, say, either=event.either)}"
+        yield f"{letter}: {conditions_name(conditions, question.size, say, either=event.either)}"
 
 
 def _count_steps(

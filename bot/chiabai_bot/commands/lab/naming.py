@@ -1,8 +1,8 @@
 """Saying a question back as it was understood."""
 
 from functools import reduce
+from typing import TYPE_CHECKING
 
-from chiabai_bot.commands.lab.posing import Posed
 from chiabai_bot.describing.decks import deck_name
 from chiabai_bot.text import Text, bold, card_label, lines
 from chiabai_bot.wording import Say
@@ -20,6 +20,9 @@ from chiabai_engine.odds import (
 )
 from chiabai_engine.odds.questions import Category
 from chiabai_engine.odds.working import Group
+
+if TYPE_CHECKING:
+    from chiabai_bot.commands.lab.posing import Posed
 
 
 def noun(key: str, count: int, say: Say) -> str:
@@ -91,21 +94,23 @@ def event_name(question: Question, say: Say) -> str:
     if isinstance(event, Relation):
         key = "lab.event.same" if event.same else "lab.event.different"
         return say.plain(key, trait=noun(event.trait.value, 1, say))
-    name = conditions_name(event.conditions, say, either=event.either)
+    name = conditions_name(event.conditions, question.size, say, either=event.either)
     if event.given:
-        given = conditions_name(event.given, say, either=event.either)
+        given = conditions_name(event.given, question.size, say, either=event.either)
         name = say.plain("lab.event.given", event=name, given=given)
     return name[0].upper() + name[1:]
 
 
-def conditions_name(conditions: tuple[Condition, ...], say: Say, *, either: bool) -> str:
-    return say.listing((_condition_name(c, say) for c in conditions), either=either)
+def conditions_name(conditions: tuple[Condition, ...], size: int, say: Say, *, either: bool) -> str:
+    return say.listing((_condition_name(c, size, say) for c in conditions), either=either)
 
 
-def _condition_name(condition: Condition, say: Say) -> str:
+def _condition_name(condition: Condition, size: int, say: Say) -> str:
     least, most = condition.least, condition.most
     is_one_card = len(condition.kind.ranks) == len(condition.kind.suits) == 1
-    if most is None:
+    if most is None and least == size > 1:
+        key = "all"
+    elif most is None:
         key = "the_card" if is_one_card and least == 1 else "at_least"
     elif least == most:
         key = "exactly" if most else "none"
@@ -115,7 +120,7 @@ def _condition_name(condition: Condition, say: Say) -> str:
     return say.plain(f"lab.condition.{key}", least=least, most=most, kind=kind)
 
 
-def deal_name(posed: Posed, say: Say) -> str:
+def deal_name(posed: "Posed", say: Say) -> str:
     """How the cards come: `Rút 5 lá từ bộ 52 lá, không hoàn lại.`"""
     question, setup = posed.question, posed.setup
     if isinstance(question, CategoryQuestion):
@@ -132,6 +137,6 @@ def game_deal_name(game: Game, rules: lieng.Rules, say: Say) -> str:
     return say.plain(key, game=say(f"game.{game.value}"), size=game.size)
 
 
-def restated(posed: Posed, say: Say, heading: str = "lab.heading.odds") -> Text:
+def restated(posed: "Posed", say: Say, heading: str = "lab.heading.odds") -> Text:
     title = say.plain(heading, event=event_name(posed.question, say))
     return lines(bold(title), deal_name(posed, say), *map(say.phrase, posed.notes))

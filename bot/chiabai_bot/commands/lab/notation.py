@@ -2,15 +2,13 @@
 
 from fractions import Fraction
 
+from chiabai_bot.describing.combinations import choose_text, superscript, uses_indices
 from chiabai_bot.wording import Say
 from chiabai_engine.odds.formulas import Choose, Formula, Orders, Power, Product, Sigma, Sum
 
 MOST_FRACTION_DIGITS = 40
 MOST_NUMBER_DIGITS = 22
 """Any longer, and it would not fit across a phone."""
-
-_RAISED = str.maketrans("0123456789abcdefghk−", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰᵏ⁻", " ")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def is_short(number: int) -> bool:
@@ -33,8 +31,7 @@ class Notation:
 
     def __init__(self, say: Say) -> None:
         self.say = say
-        # Where the comma is the decimal mark, C(52,5) would look like one number.
-        self.has_indices = "," in say.number(0.5, 1)
+        self.has_indices = uses_indices(say)
 
     def write(self, formula: Formula) -> str:
         return "".join(self.pieces(formula))
@@ -90,12 +87,10 @@ class Notation:
         return shown
 
     def choose(self, among: int, taken: str) -> str:
-        if self.has_indices:
-            return "C" + self.raised(taken) + str(among).translate(_LOWERED)
-        return f"C({among},{taken.replace(' ', '')})"
+        return choose_text(among, taken, self.say)
 
     def raised(self, exponent: str) -> str:
-        return exponent.translate(_RAISED)
+        return superscript(exponent)
 
     def over(self, top: str, bottom: str) -> str:
         return "/".join(f"({part})" if " " in part else part for part in (top, bottom))

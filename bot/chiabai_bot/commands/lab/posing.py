@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from chiabai_bot.chat_deck import ChatDeck, chat_deck
+from chiabai_bot.commands.lab.naming import event_name
 from chiabai_bot.commands.lab.options import FROM
 from chiabai_bot.commands.lab.setups import Setup
 from chiabai_bot.common_options import DECK_OPTIONS, REPLACE, chosen_deck
 from chiabai_bot.options import Options
 from chiabai_bot.reading.hands import TypedHands
+from chiabai_bot.reading.question_doubts import TwoReadings, TypedDraw
 from chiabai_bot.reading.question_repairs import nearest_questions
-from chiabai_bot.reading.questions import TypedDraw, read_question
+from chiabai_bot.reading.questions import read_question
 from chiabai_bot.refusals import Refusal
 from chiabai_bot.request import Request
-from chiabai_bot.wording import Phrase
+from chiabai_bot.wording import Phrase, Say
 from chiabai_engine.odds import CategoryQuestion, DrawQuestion, ImpossibleCondition, Question
 from chiabai_engine.odds.exact import work_out
 from chiabai_engine.odds.working import Working
@@ -37,7 +39,10 @@ def pose(request: Request, options: Options, text: str, command: str) -> Posed |
         typed = read_question(text, rules)
     except Refusal as refusal:
         if refusal.code == "bad_question" and refusal.example is None:
-            first, second = nearest_questions(text, request.say.words("lab.forms"))
+            if isinstance(refusal, TwoReadings):
+                first, second = (_as_typed(offer, request.say) for offer in refusal.offers)
+            else:
+                first, second = nearest_questions(text, request.say.words("lab.forms"))
             refusal.cause = Phrase(
                 "lab.with_forms", cause=refusal.cause, command=command, first=first, second=second
             )
@@ -73,6 +78,14 @@ def check_standard_deck(options: Options) -> None:
         raise Refusal("bad_option", "lab_standard_deck", option=Phrase(f"{changed[0]}.name"))
 
 
+def _as_typed(offer: TypedDraw | CategoryQuestion, say: Say) -> str:
+    if isinstance(offer, CategoryQuestion):
+        # Without the brackets of `Any natural (…)`, which only explain.
+        return event_name(offer, say).partition(" (")[0].lower()
+    event = event_name(DrawQuestion(offer.event, max(1, offer.size), replace=True), say)
+    return say.plain("lab.with_size", event=event[0].lower() + event[1:], size=offer.size)
+
+
 def _deck(request: Request, options: Options) -> ChatDeck:
     if FROM not in options:
         return ChatDeck(chosen_deck(options))
@@ -88,6 +101,8 @@ def _posed(setup: Setup, typed: TypedDraw | CategoryQuestion) -> Posed:
     cards = setup.deck.left
     if not cards:
         raise Refusal("empty_deck", "lab_deck_used_up", example="/deck shuffle")
+    if typed.deck_size not in (None, len(cards)):
+        raise Refusal("bad_question", "lab_other_deck", typed=typed.deck_size, count=len(cards))
     if typed.size > len(cards) and not setup.replace:
         raise Refusal("out_of_range", "lab_not_enough", size=typed.size, count=len(cards))
     return Posed(setup, DrawQuestion(typed.event, typed.size, cards, setup.replace), typed.notes)
