@@ -8,6 +8,7 @@ from chiabai_bot.describing.maubinh_rows import (
     row_name,
     rows_scene,
     rows_text,
+    wheel_note,
 )
 from chiabai_bot.describing.maubinh_table import ToldTable, tell_table
 
@@ -23,4 +24,5 @@ __all__ = [
     "rows_text",
     "tell_advice",
     "tell_table",
+    "wheel_note",
 ]

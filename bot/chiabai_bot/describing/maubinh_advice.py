@@ -8,6 +8,7 @@ from chiabai_bot.describing.maubinh_rows import (
     natural_name,
     natural_scene,
     natural_text,
+    order_note,
     row_name,
     rows_alt,
     rows_data,
@@ -47,9 +48,10 @@ def tell_advice(cards: Sequence[Card], rules: Rules, say: Say) -> ToldAdvice:
     shown = _each_once(_named_styles(advice), {}, rules, say)
     told = [each.text for each in shown]
     if advice.natural:
-        shown.insert(0, _natural(advice.natural, cards, say))
+        layout = maubinh.natural_layout(cards, rules)
+        shown.insert(0, _natural(advice.natural, layout, rules, say))
         told = [shown[0].text, say("maubinh.if_compared"), *told]
-    text = paragraphs(cards_text(cards), *told, _small_print(advice, say))
+    text = paragraphs(cards_text(cards), *told, _small_print(advice, say, every_style=True))
     scene = _scene(say.plain("maubinh.arrange_title"), shown, _legal(advice, say), say)
     return ToldAdvice(text, shorten(shown[0].alt, BRIEF_LENGTH), scene, _data(advice))
 
@@ -64,7 +66,8 @@ def review(
     moved = [move.card for move in found.moves] if can_gain else []
     if advice.natural:
         verdict = say("maubinh.coach.natural", name=natural_name(advice.natural, say))
-        shown = [_natural(advice.natural, arrangement.cards, say)]
+        shown = [_natural(advice.natural, arrangement, rules, say)]
+        shown += _each_once(_named_styles(advice), {}, rules, say) if every_style else []
     else:
         verdict = foul_text(foul, say) if foul else _gap(found, say)
         # In the order of a suggestion's cards, so that one that agrees with it is equal to it.
@@ -80,14 +83,16 @@ def review(
     text = paragraphs(
         shown[0].text,
         lines(verdict, say("maubinh.coach.foul_loses") if foul else "", moves),
+        say("maubinh.if_compared") if advice.natural and every_style else "",
         *(each.text for each in shown[1:]),
-        _small_print(advice, say),
+        _small_print(advice, say, every_style=every_style),
     )
-    brief = str(lines(verdict, moves))
+    ruling = lines(verdict, order_note(arrangement, rules, say) if foul else "")
+    briefs = map(str, (lines(ruling, moves), ruling))
     yours = {"rows": rows_data(arrangement), "foul": bool(foul), "expected": found.yours.expected}
     return ToldAdvice(
         text,
-        brief if len(brief) <= BRIEF_LENGTH else str(verdict),
+        next((brief for brief in briefs if len(brief) <= BRIEF_LENGTH), str(verdict)),
         _scene(say.plain("maubinh.review_title"), shown, verdict, say),
         {**_data(advice), "yours": yours},
     )
@@ -158,10 +163,10 @@ def _shown(
     return _Shown(text, panel, f"{title}: {rows_alt(arrangement)}.")
 
 
-def _natural(natural: maubinh.Natural, cards: Sequence[Card], say: Say) -> _Shown:
-    text, name = natural_text(natural, cards, say), natural_name(natural, say)
+def _natural(natural: maubinh.Natural, arrangement: Arrangement, rules: Rules, say: Say) -> _Shown:
+    text, name = natural_text(natural, arrangement, rules, say), natural_name(natural, say)
     caption = say.plain("maubinh.word.natural").capitalize()
-    panel = Panel(name, natural_scene(cards), caption, say.signed(natural.chi), winner=True)
+    panel = Panel(name, natural_scene(arrangement), caption, say.signed(natural.chi), winner=True)
     return _Shown(text, panel, " ".join(str(text).split()) + ".")
 
 
@@ -175,8 +180,11 @@ def _legal(advice: Advice, say: Say) -> Text:
     return say("maubinh.legal", legal=advice.legal, total=maubinh.TOTAL_SPLITS)
 
 
-def _small_print(advice: Advice, say: Say) -> Text:
-    return _legal(advice, say) + " " + say("maubinh.small_print")
+def _small_print(advice: Advice, say: Say, *, every_style: bool) -> Text:
+    """It explains only what the reply shows."""
+    estimates = say("maubinh.small_print") if every_style or not advice.natural else ""
+    styles = say("maubinh.styles_explained") if every_style else ""
+    return join(" ", (_legal(advice, say), estimates, styles))
 
 
 def _scene(title: str, shown: Sequence[_Shown], remark: Text, say: Say) -> HandsScene:

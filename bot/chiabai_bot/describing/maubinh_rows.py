@@ -1,17 +1,20 @@
 """Mậu binh's rows, fouls and naturals, in words and for pictures."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from chiabai_bot.describing.poker import category_name
 from chiabai_bot.pictures.scenes import Face, Row
 from chiabai_bot.text import Text, cards_text, join, lines
 from chiabai_bot.wording import Say
-from chiabai_engine import Card, maubinh
-from chiabai_engine.maubinh import Arrangement, Foul, Natural, Position, RankedRow, Rules
+from chiabai_engine import Card, Rank, maubinh
+from chiabai_engine.maubinh import Arrangement, Foul, Natural, Position, RankedRow, Rules, Wheel
 from chiabai_engine.poker import Category
 
 _NO_NOTES = ("", "", "")
+_RUNS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
+_WHEEL = {Rank.ACE, Rank.TWO, Rank.THREE, Rank.FOUR, Rank.FIVE}
+_SHOWN_BY_ROWS = (Natural.THREE_FLUSHES, Natural.THREE_STRAIGHTS)
 _FIRST_SET = {Category.TWO_PAIR: 2, Category.FULL_HOUSE: 3}
 
 
@@ -31,7 +34,7 @@ def row_label(position: Position, say: Say) -> str:
 def rows_text(
     arrangement: Arrangement, rules: Rules, say: Say, notes: Sequence[str] = _NO_NOTES
 ) -> Text:
-    """A line for each row, front first."""
+    """A line for each row, front first, and the house rule if it decides their order."""
     return lines(
         *(
             join(
@@ -39,8 +42,26 @@ def rows_text(
                 (_labelled(position, row.cards, say), _category(position, row, rules, say), note),
             )
             for position, row, note in zip(Position, arrangement.ranked(rules), notes, strict=True)
-        )
+        ),
+        order_note(arrangement, rules, say),
     )
+
+
+def order_note(arrangement: Arrangement, rules: Rules, say: Say) -> Text:
+    """Rows that are legal under the usual rule, and are played under it, need no note."""
+    _, middle, back = arrangement.ranked(rules)
+    is_usual = rules.wheel is Wheel.LOWEST and middle.strength <= back.strength
+    return Text() if is_usual else wheel_note([(middle, back)], rules, say)
+
+
+def wheel_note(compared: Iterable[tuple[RankedRow, RankedRow]], rules: Rules, say: Say) -> Text:
+    """Names the rule on A-2-3-4-5 if its other setting would reverse any of these."""
+    for one, other in compared:
+        ranks = [{card.rank for card in row.cards} for row in (one, other)]
+        both_runs = one.category is other.category and one.category in _RUNS
+        if both_runs and _WHEEL in ranks and not all(Rank.ACE in each for each in ranks):
+            return say(f"maubinh.wheel.{rules.wheel.value}")
+    return Text()
 
 
 def rows_scene(
@@ -86,16 +107,19 @@ def foul_text(foul: Foul, say: Say) -> Text:
     )
 
 
-def natural_text(natural: Natural, cards: Sequence[Card], say: Say) -> Text:
-    """The announcement, then the cards laid out to show it."""
+def natural_text(natural: Natural, arrangement: Arrangement, rules: Rules, say: Say) -> Text:
+    """The announcement and the rows as they were set, then rows that show it if those do not."""
+    layout = maubinh.natural_layout(arrangement.cards, rules)
+    is_hidden = natural in _SHOWN_BY_ROWS and _row_sets(layout) != _row_sets(arrangement)
     return lines(
         say("maubinh.is_natural", name=natural_name(natural, say), chi=natural.chi),
-        join(" / ", map(cards_text, maubinh.natural_layout(cards).rows)),
+        _on_one_line(arrangement),
+        say("maubinh.natural_shown", rows=_on_one_line(layout)) if is_hidden else "",
     )
 
 
-def natural_scene(cards: Sequence[Card]) -> tuple[Row, ...]:
-    return tuple(Row((tuple(map(Face, row)),)) for row in maubinh.natural_layout(cards).rows)
+def natural_scene(arrangement: Arrangement) -> tuple[Row, ...]:
+    return tuple(Row((tuple(map(Face, row)),)) for row in arrangement.rows)
 
 
 def rows_data(arrangement: Arrangement) -> list[list[str]]:
@@ -103,7 +127,15 @@ def rows_data(arrangement: Arrangement) -> list[list[str]]:
 
 
 def rows_alt(arrangement: Arrangement) -> str:
-    return str(join(" / ", map(cards_text, arrangement.rows)))
+    return str(_on_one_line(arrangement))
+
+
+def _on_one_line(arrangement: Arrangement) -> Text:
+    return join(" / ", map(cards_text, arrangement.rows))
+
+
+def _row_sets(arrangement: Arrangement) -> set[frozenset[Card]]:
+    return set(map(frozenset, arrangement.rows))
 
 
 def _labelled(position: Position, cards: Sequence[Card], say: Say) -> Text:

@@ -1,6 +1,6 @@
 """A scored Mậu binh table as text, a picture and JSON, with its arithmetic."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from chiabai_bot.describing.maubinh_rows import (
@@ -12,6 +12,7 @@ from chiabai_bot.describing.maubinh_rows import (
     rows_data,
     rows_scene,
     rows_text,
+    wheel_note,
 )
 from chiabai_bot.describing.names import shown_names
 from chiabai_bot.describing.showdowns import TROPHY
@@ -19,7 +20,7 @@ from chiabai_bot.pictures.scenes import HandsScene, Panel
 from chiabai_bot.text import Text, bold, join, lines, paragraphs
 from chiabai_bot.wording import Say
 from chiabai_engine import maubinh
-from chiabai_engine.maubinh import Arrangement, PairScore, Position, Rules, TableScore
+from chiabai_engine.maubinh import Arrangement, PairScore, Position, RankedRow, Rules, TableScore
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def tell_table(
     verdict = _verdict(table, shown, say)
     text = paragraphs(
         *(_hand_text(table, seat, shown[seat], rules, say) for seat in seats),
-        _pairs_text(table, shown, say),
+        lines(_pairs_text(table, shown, say), wheel_note(_compared_rows(table), rules, say)),
         _totals_text(table, shown, say),
         f"{TROPHY} " + verdict if _leaders(table) else verdict,
     )
@@ -69,7 +70,7 @@ def _hand_text(table: TableScore, seat: int, name: str, rules: Rules, say: Say) 
     if seat in _leaders(table):
         heading = f"{TROPHY} " + heading
     if hand.natural:
-        return lines(heading, natural_text(hand.natural, hand.arrangement.cards, say))
+        return lines(heading, natural_text(hand.natural, hand.arrangement, rules, say))
     fault = foul_text(hand.foul, say) if hand.foul else ""
     return lines(heading, rows_text(hand.arrangement, rules, say), fault)
 
@@ -87,6 +88,13 @@ def _pairs_text(table: TableScore, names: Sequence[str], say: Say) -> Text:
         for pair in table.pairs
     )
     return lines(say("maubinh.pair.heading"), *told)
+
+
+def _compared_rows(table: TableScore) -> Iterator[tuple[RankedRow, RankedRow]]:
+    for pair in table.pairs:
+        one, other = table.hands[pair.first], table.hands[pair.second]
+        if pair.rows and not (one.foul or other.foul):
+            yield from zip(one.rows, other.rows, strict=True)
 
 
 def _working(table: TableScore, pair: PairScore, say: Say) -> Text:
@@ -154,7 +162,7 @@ def _panel(table: TableScore, seat: int, name: str, rules: Rules, say: Say) -> P
     is_leader = seat in _leaders(table)
     if hand.natural:
         caption = say.plain("maubinh.natural_caption", name=natural_name(hand.natural, say))
-        return Panel(name, natural_scene(hand.arrangement.cards), caption, badge, is_leader)
+        return Panel(name, natural_scene(hand.arrangement), caption, badge, is_leader)
 
     pairs = _pairs_of(table, seat)
     compared = [[sign * chi for chi in pair.rows] for pair, sign in pairs if pair.rows]

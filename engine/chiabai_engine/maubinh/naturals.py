@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 from chiabai_engine.cards import CARD_NUMBERS, Card, Rank, Suit
-from chiabai_engine.maubinh.arrangements import HAND_SIZE, Arrangement
-from chiabai_engine.maubinh.rows import check_cards
+from chiabai_engine.maubinh.arrangements import HAND_SIZE, Arrangement, find_foul
+from chiabai_engine.maubinh.rows import check_cards, rank_row
+from chiabai_engine.maubinh.rules import DEFAULT_RULES, Rules
 
 
 class Natural(Enum):
@@ -54,8 +55,8 @@ def find_natural(cards: Sequence[Card]) -> Natural | None:
     )
 
 
-def natural_layout(cards: Sequence[Card]) -> Arrangement:
-    """Rows in which the hand's natural is plain to see. They may be a foul."""
+def natural_layout(cards: Sequence[Card], rules: Rules = DEFAULT_RULES) -> Arrangement:
+    """Rows in which the hand's natural is plain to see. They are never a foul."""
     natural = find_natural(cards)
     laid = sorted(cards, key=CARD_NUMBERS.__getitem__)
     ranks, suits = Counter(card.rank for card in laid), Counter(card.suit for card in laid)
@@ -68,9 +69,22 @@ def natural_layout(cards: Sequence[Card]) -> Arrangement:
     elif natural in (Natural.COLOUR_13, Natural.COLOUR_12):
         red = {card for card in laid if card.suit and card.suit.is_red}
         laid.sort(key=lambda card: (card in red) == (len(red) > 1))
-    elif natural in (Natural.FIVE_PAIRS_TRIPS, Natural.SIX_PAIRS):
+    elif natural is Natural.FIVE_PAIRS_TRIPS:
+        laid.sort(key=lambda card: ranks[card.rank])
+    elif natural is Natural.SIX_PAIRS:
         laid.sort(key=lambda card: ranks[card.rank] % 2 == 0)
-    return Arrangement(tuple(laid[:3]), tuple(laid[3:8]), tuple(laid[8:]))
+    fives = sorted((laid[3:8], laid[8:]), key=lambda row: rank_row(row, rules).strength)
+    layout = Arrangement(tuple(laid[:3]), tuple(fives[0]), tuple(fives[1]))
+    return _filled_from_the_back(laid, rules) if find_foul(layout, rules) else layout
+
+
+def _filled_from_the_back(cards: Sequence[Card], rules: Rules) -> Arrangement:
+    rows: list[tuple[Card, ...]] = []
+    for size in (5, 5, 3):
+        row = max(combinations(cards, size), key=lambda row: rank_row(row, rules).strength)
+        rows.insert(0, row)
+        cards = [card for card in cards if card not in row]
+    return Arrangement(*rows)
 
 
 def highest(found: Iterable[Natural | None]) -> Natural | None:

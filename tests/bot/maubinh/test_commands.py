@@ -6,6 +6,7 @@ import pytest
 from chiabai_bot.commands.maubinh import dealing
 from chiabai_bot.common_options import SEED
 from chiabai_bot.describing.maubinh import foul_text, review, tell_table
+from chiabai_bot.describing.maubinh_rows import rows_alt
 from chiabai_bot.options import Options
 from chiabai_bot.text import utf16_length
 from chiabai_bot.wording import say_in
@@ -125,10 +126,10 @@ async def test_a_deal_is_arranged_best_and_scored(chat, players):
     assert len({card for hand in hands for card in hand.cards}) == 13 * players
     assert hands == [maubinh.best_arrangement(hand.cards) for hand in hands]
     assert [hand["score"] for hand in result.data["hands"]] == [*maubinh.score_table(hands).scores]
-    assert "Phát lại" in result.text
+    assert "dựng lại từ seed" in result.text
     again = await chat.press("again")
     assert len(again.data["hands"]) == players
-    assert "Phát lại" not in again.text
+    assert "dựng lại từ seed" not in again.text
 
 
 async def test_arrange_shows_three_styles(english):
@@ -150,7 +151,7 @@ async def test_styles_that_agree_are_shown_once(english):
 async def test_arrange_deals_a_hand_that_a_seed_repeats(chat):
     first, second = [await chat.send("/xep seed=7") for _ in range(2)]
     assert first.data == second.data != (await chat.send("/xep seed=8")).data
-    assert "Phát lại" not in (await chat.press("again")).text
+    assert "dựng lại từ seed" not in (await chat.press("again")).text
 
 
 async def test_a_natural_is_announced_and_cannot_foul(chat):
@@ -219,3 +220,43 @@ async def test_the_odds_button_asks_about_the_natural_dealt(chat):
     await chat.send("/maubinh seed=3")
     chance = Fraction(5_673_593_640, maubinh.TOTAL_HANDS)
     assert (await chat.press("odds")).data["probability"] == str(chance)
+
+
+WHEEL_AHEAD = "2c 3d 5h / As 2s 3h 4d 5c / 9s Th Jd Qc Kh"
+WHEEL_BEHIND = "2c 3d 5h / 9s Th Jd Qc Kh / As 2s 3h 4d 5c"
+FLUSHES = "As Ks Qs / 2h 3h 4h 5h 7h / 2d 3d 4d 5d 8d"
+
+
+@pytest.mark.parametrize(
+    ("wheel", "foul", "said"),
+    [("second", WHEEL_AHEAD, "second highest"), ("lowest", WHEEL_BEHIND, "lowest straight")],
+)
+async def test_the_wheel_rule_is_named_where_it_decides(english, wheel, foul, said):
+    await english.send(f"/settings maubinh.wheel={wheel}")
+    low, high = "2c 3d 7h / 8s 8h 9d Jc Kh / As 2s 3h 4d 5c", "2d 3c 7s / 8c 8d 4s 5h 6h / {}"
+    for typed in (
+        f"/arrange {foul}",
+        f"/compare {foul} vs {FOUL}",
+        f"/compare {low} vs {high.format('9s Th Jd Qc Kd')}",
+    ):
+        assert said in (await english.send(typed)).text, typed
+    undecided = await english.send(f"/compare {low} vs {high.format('Th Jd Qc Kd Ah')}")
+    assert "house rule" not in undecided.text
+
+
+async def test_a_natural_is_printed_in_the_rows_of_the_json(english):
+    for typed in ("/maubinh seed=3", f"/compare {FLUSHES} vs {SIX_PAIRS}"):
+        result = await english.send(typed)
+        for hand, panel in zip(result.data["hands"], english.bot.scenes[-1].panels, strict=True):
+            if hand["natural"]:
+                assert rows_alt(rows("/".join(map(" ".join, hand["rows"])))) in result.text
+                drawn = [[face.card.code for face in row.groups[0]] for row in panel.rows]
+                assert drawn == hand["rows"]
+
+
+async def test_a_review_shows_your_rows_and_explains_only_what_it_shows(english):
+    text = (await english.send(f"/arrange {FLUSHES}")).text
+    assert rows_alt(rows(FLUSHES)) in text
+    assert all(word in text for word in ("Safe", "Ambitious", "safe loses"))
+    for typed in (FLUSHES, AMBITIOUS):
+        assert "safe" not in str(review(rows(typed), Rules(), say_in("en")).text).lower()

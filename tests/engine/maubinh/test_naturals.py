@@ -51,3 +51,22 @@ def test_the_layout_shows_the_natural(cards, key):
             assert len({card.suit for card in row}) == 1
         if key == "three_straights":
             assert "".join(card.rank.code for card in row) in "A23456789TJQKA"
+
+
+@pytest.mark.parametrize("wheel", maubinh.Wheel)
+@pytest.mark.parametrize(
+    "cards",
+    [
+        *(cards for cards, key in HANDS if key),
+        "2s 3s 4s 2d 5d 7d 9d Ad 3c 6c 8c Tc Kc",
+        "2s 3s 4s 2c 5c 7c 9c Ac 3d 6d 8d Td Kd",
+        "7s 8h 9d As 2h 3d 4c 5s 9s Th Jd Qc Kh",
+        "2s 2h 2d 2c 3s 3h 3d 3c 4s 4h 4d 4c As",
+        "2h 2d 3h 4d 6h 7d 8h 9d Jh Qd Kh Ad Ah",
+    ],
+)
+def test_the_layout_is_never_a_foul(cards, wheel):
+    rules = maubinh.Rules(wheel=wheel)
+    layout = maubinh.natural_layout(parse_cards(cards), rules)
+    assert set(layout.cards) == set(parse_cards(cards))
+    assert maubinh.find_foul(layout, rules) is None

@@ -138,11 +138,12 @@ def _naturals_page(request: Request, arguments: Sequence[str]) -> Reply:
     told, panels = [], []
     for natural, example in NATURAL_EXAMPLES.items():
         cards = parse_cards(example)
-        laid = join(" / ", map(cards_text, maubinh.natural_layout(cards).rows))
+        layout = maubinh.natural_layout(cards)
+        laid = join(" / ", map(cards_text, layout.rows))
         count = say("maubinh.rules.count", hands=maubinh.natural_counts()[natural])
         told.append(lines(_natural_entry(natural, say), laid, count))
         badge = say.signed(natural.chi)
-        panels.append(Panel(natural_name(natural, say), natural_scene(cards), badge=badge))
+        panels.append(Panel(natural_name(natural, say), natural_scene(layout), badge=badge))
     heading = lines(bold(title), say("maubinh.rules.counted", total=maubinh.TOTAL_HANDS))
     plays_them = request.settings.rules.maubinh.naturals
     text = paragraphs(heading, *told, "" if plays_them else say("maubinh.rules.no_naturals"))

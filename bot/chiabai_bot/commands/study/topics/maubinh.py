@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chiabai_bot.commands.study.topics.telling import Asking, Exhibit, Teller, plain_row
-from chiabai_bot.describing.maubinh import foul_text, row_label, row_name, rows_scene, rows_text
+from chiabai_bot.describing.maubinh import (
+    foul_text,
+    row_label,
+    row_name,
+    rows_scene,
+    rows_text,
+    wheel_note,
+)
 from chiabai_bot.describing.poker import category_name
 from chiabai_bot.pictures.scenes import Panel, Row
 from chiabai_bot.text import Text, bold, cards_text, join, lines
@@ -94,7 +101,11 @@ def _explain_score(question: Question, rules: HouseRules, say: Say) -> Exhibit:
         scene = rows_scene(hand, rules.maubinh, say, figure.rows)
         panels.append(Panel(name, scene, figure.remark, figure.total, is_best))
     key = say("study.why.score_on_average") if question.terms else ""
-    return Exhibit(lines(*told, key), tuple(panels))
+    *ranked_ways, against = (hand.ranked(rules.maubinh) for hand in hands)
+    compared = [(way[1], way[2]) for way in (*ranked_ways, against)]
+    if not question.terms:
+        compared += [rows for way in ranked_ways for rows in zip(way, against, strict=True)]
+    return Exhibit(lines(*told, wheel_note(compared, rules.maubinh, say), key), tuple(panels))
 
 
 def _against(way: Arrangement, opponent: Arrangement, rules: maubinh.Rules, say: Say) -> _Figures:
