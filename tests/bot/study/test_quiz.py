@@ -174,8 +174,8 @@ async def test_forget_erases_a_learner_from_everything(chat, store):
             return repr([run(f"SELECT * FROM {table}").all() for table in tables])
 
     await play_one_question(chat, Thuyen=True, Minh=False)
-    leaderboard = next(
-        key for key, posted in chat.bot.messages.items() if "Thuyen ·" in posted.text
+    leaderboard, as_finished = next(
+        (key, posted.text) for key, posted in chat.bot.messages.items() if "Thuyen ·" in posted.text
     )
     await chat.send("/quiz", "Thuyen")
     await chat.press("a", "Thuyen")
@@ -187,6 +187,9 @@ async def test_forget_erases_a_learner_from_everything(chat, store):
     await chat.send("/forget", "Thuyen")
     await chat.press("confirm", "Thuyen")
     assert not any(trace in everything() for trace in traces)
-    assert "Thuyen" not in chat.bot.messages[leaderboard].text
+    # What a finished quiz posted is chat history, so it is neither edited nor posted again.
+    assert chat.bot.messages[leaderboard].text == as_finished
+    heading = as_finished.splitlines()[0]
+    assert sum(posted.text.startswith(heading) for posted in chat.bot.messages.values()) == 1
     assert (await chat.send("/report")).data["learners"] == 1
     assert (await chat.press("reveal")).error is None

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -6,11 +7,15 @@ from chiabai_bot.activities import Activity
 from chiabai_bot.chats import Chat
 from chiabai_bot.commands.study.quiz import QUIZZES
 from chiabai_bot.commands.study.quiz_boards import boards
+from chiabai_bot.commands.study.sheets import answer_sheet
 from chiabai_bot.store import StoredActivity
 from chiabai_bot.text import SUIT_SYMBOLS, utf16_length
 from chiabai_bot.wording import say_in
+from chiabai_engine import randomness
+from chiabai_engine.house_rules import HouseRules
 from chiabai_engine.quizzes.quiz import MOST_LEARNERS, Ending, Learner, Quiz
 from chiabai_engine.quizzes.skills import Skill, Topic
+from chiabai_engine.quizzes.writing import write_question
 from tests.engine.quizzes.samples import samples, samples_of
 
 STORED = StoredActivity("abcdefghjk", "quiz", Chat("test", "group"), "", 0)
@@ -82,3 +87,12 @@ def test_the_leaderboard_fits_with_the_longest_names(learners, listed):
     assert text.count("Đ…") == listed
     assert ("and 450 more" in text) == (learners > listed)
     assert utf16_length(text) <= 3_800
+
+
+@pytest.mark.parametrize("skill", [Skill.AT_LEAST_ONE, Skill.CATEGORY_ODDS])
+@pytest.mark.parametrize(("language", "form"), [("vi", "C[²³⁴⁵][₀-₉]{2}"), ("en", r"C\(\d\d,\d\)")])
+def test_combinations_are_written_as_in_the_languages_textbooks(skill, language, form):
+    question = write_question(skill, HouseRules(), randomness("1"))
+    sheet = answer_sheet(question, HouseRules(), say_in(language), "1", remarks={}, footer="")
+    assert re.search(form, str(sheet.text))
+    assert ("C(" in str(sheet.text)) == (language == "en")

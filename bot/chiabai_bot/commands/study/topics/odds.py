@@ -1,8 +1,10 @@
 """The topic of odds."""
 
+import re
 from fractions import Fraction
 
 from chiabai_bot.commands.study.topics.telling import Asking, Exhibit, Teller, plain_row
+from chiabai_bot.describing.combinations import choose_text
 from chiabai_bot.pictures.scenes import Panel
 from chiabai_bot.text import SUIT_SYMBOLS, Text, cards_text, lines, rank_label
 from chiabai_bot.wording import Say
@@ -13,6 +15,7 @@ from chiabai_engine.quizzes.questions import Choice, Question
 from chiabai_engine.quizzes.skills import Skill
 
 _HAND_SIZES = {"poker": poker.HAND_SIZE, "lieng": lieng.HAND_SIZE}
+_STORED_CHOOSE = re.compile(r"C\((\d+),(\d+)\)")
 
 
 def _ask(question: Question, say: Say) -> Asking:
@@ -49,7 +52,8 @@ def _explain(question: Question, rules: HouseRules, say: Say) -> Exhibit:
     match question.skill:
         case Skill.CATEGORY_ODDS:
             counts, total = category_counts(first, rules)
-            why = say(key, hands=counts[last], total=total, cards=_HAND_SIZES[first])
+            ways = choose_text(DECK, _HAND_SIZES[first], say)
+            why = say(key, hands=counts[last], total=total, ways=ways)
         case Skill.NEXT_CARD:
             held = _held(question)
             good = outs(held, poker.Category(first))
@@ -75,7 +79,8 @@ def _count_kinds(question: Question, say: Say) -> Text:
             gone = int(last == "kept")
             return say(f"{key}_{last}", size=size, deck=DECK, then=size - gone, left=DECK - gone)
         case Skill.AT_LEAST_ONE:
-            return say(key, cards=int(last), rest=DECK - size)
+            rest = DECK - size
+            return say(key, cards=int(last), rest=rest, ways=choose_text(rest, last, say))
     return say(key, size=size, deck=DECK)
 
 
@@ -97,7 +102,8 @@ def _figure(choice: Choice, say: Say) -> str:
     value = Fraction(choice.key)
     if choice.detail:
         sign = "=" if (value * 100).denominator == 1 else "≈"
-        return f"{choice.detail} {sign} {say.percent(value)}"
+        working = _STORED_CHOOSE.sub(lambda c: choose_text(int(c[1]), c[2], say), choice.detail)
+        return f"{working} {sign} {say.percent(value)}"
     return say.plain("study.choice.rarity", percent=say.percent(value), one_in=say.one_in(value))
 
 
