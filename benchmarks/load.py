@@ -15,6 +15,8 @@ from benchmarks.rig import Chat, DiscordChat, Rig, percentile, rig
 from benchmarks.timing import report
 
 SECONDS = 40
+WARM_UP_SECONDS = 6
+"""Of quiet after the start, in which the bot loads its libraries."""
 RATE = 30
 CHATS = 200
 TABLES = 12
@@ -88,6 +90,8 @@ async def main(paced: bool) -> None:
     presses: list[float] = []
     simulations: list[float] = []
     async with rig("discord", "telegram", keep=500, language="en", telegram_pacing=paced) as bot:
+        await asyncio.sleep(WARM_UP_SECONDS)
+        cpu = bot.cpu_seconds()
         games = itertools.cycle(("poker", "lieng", "maubinh"))
         platforms = itertools.cycle(("discord", "telegram"))
         work = [play(bot.chat(next(platforms)), next(games), presses) for _ in range(TABLES)]
@@ -99,7 +103,7 @@ async def main(paced: bool) -> None:
             if task.done():
                 task.result()
             task.cancel()
-        cpu = bot.cpu_seconds() / SECONDS
+        cpu = (bot.cpu_seconds() - cpu) / SECONDS
         slowest_ack, floods = bot.discord.slowest_ack, bot.telegram.floods
 
     for name, times in {**seconds, "table presses": presses}.items():

@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 
+from chiabai_adapters.hosting.warming import warm_up
 from chiabai_adapters.platforms import CannotStart, Platform
 from chiabai_bot.dispatcher import Dispatcher
 from chiabai_bot.store import Store
@@ -44,7 +45,8 @@ async def serve(settings: Settings, store: Store) -> bool:
                 health_endpoint(settings.health_host, settings.health_port, platforms)
             )
         running = [asyncio.create_task(supervise(n, p)) for n, p in platforms.items()]
-        stack.push_async_callback(_cancel, [*running, asyncio.create_task(dispatcher.keep_house())])
+        chores = map(asyncio.create_task, (dispatcher.keep_house(), warm_up(dispatcher)))
+        stack.push_async_callback(_cancel, [*running, *chores])
         ends = [asyncio.create_task(stop.wait()), asyncio.create_task(asyncio.wait(running))]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         await _cancel(ends)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from chiabai_bot.commands.table.buttons import Buttons, call_name
 from chiabai_bot.describing import poker as poker_words
 from chiabai_bot.describing.maubinh import foul_text, natural_name, rows_scene, rows_text
+from chiabai_bot.describing.maubinh_rows import row_label, row_name
 from chiabai_bot.pictures.scenes import Face, HandsScene, Panel, Row
 from chiabai_bot.reply import Audience, Button, Message, in_rows
 from chiabai_bot.text import Text, bold, card_label, cards_text, lines, paragraphs
 from chiabai_bot.wording import Say
 from chiabai_engine import Card, maubinh, poker
+from chiabai_engine.maubinh import Position
 from chiabai_engine.tables import choices
 from chiabai_engine.tables.state import Game
 from chiabai_engine.tables.views import HandView
@@ -103,8 +105,8 @@ def _maubinh(view: HandView, buttons: Buttons, say: Say) -> _Parts:
     fault = foul_text(foul, say) if foul else Text()
     short_rows = lines(
         *(
-            say(f"table.row.{name}") + ": " + cards_text(row)
-            for name, row in zip(("front", "middle", "back"), arranged.rows, strict=True)
+            f"{row_label(position, say)}: " + cards_text(row)
+            for position, row in zip(Position, arranged.rows, strict=True)
         )
     )
     return _Parts(
@@ -119,15 +121,15 @@ def _part_arranged(
     cards: Sequence[Card], picks: Sequence[int], natural: Text, keys: list[Button], say: Say
 ) -> _Parts:
     placed = [
-        (say.plain(f"table.row.{name}"), [cards[place] for place in places])
-        for name, places in (("middle", picks[5:]), ("back", picks[:5]))
+        (row_label(position, say), [cards[place] for place in places])
+        for position, places in ((Position.MIDDLE, picks[5:]), (Position.BACK, picks[:5]))
         if places
     ]
     so_far = lines(*(f"{name}: " + cards_text(row) for name, row in placed))
     rest = [card for place, card in enumerate(cards) if place not in picks]
-    filling = say("table.row.back" if len(picks) < 5 else "table.row.middle")
-    step = say("table.hand.pick_row", count=5 - len(picks) % 5, row=str(filling).lower())
-    rows = [Row((tuple(map(Face, rest)),), say.plain("table.row.rest") if picks else "")]
+    filling = row_name(Position.BACK if len(picks) < 5 else Position.MIDDLE, say)
+    step = say("table.hand.pick_row", count=5 - len(picks) % 5, row=filling)
+    rows = [Row((tuple(map(Face, rest)),), say.plain("table.hand.rest") if picks else "")]
     rows += [Row((tuple(map(Face, row)),), name) for name, row in placed]
     return _Parts(
         paragraphs(lines(cards_text(rest), so_far), lines(natural, step)),
