@@ -11,12 +11,10 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from benchmarks.rig import Chat, DiscordChat, Rig, percentile, rig
+from benchmarks.rig import WARM_UP_SECONDS, Chat, DiscordChat, Rig, percentile, rig
 from benchmarks.timing import report
 
-SECONDS = 40
-WARM_UP_SECONDS = 6
-"""Of quiet after the start, in which the bot loads its libraries."""
+SECONDS = 90
 RATE = 30
 CHATS = 200
 TABLES = 12

@@ -16,6 +16,8 @@ from tests.support.fake_telegram import FakeTelegram
 from tests.support.serving import polled, serve
 
 MIB = 2**20
+WARM_UP_SECONDS = 6
+"""Of quiet after the start, in which the bot loads its libraries."""
 _PATIENCE = 120
 
 

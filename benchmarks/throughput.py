@@ -7,11 +7,11 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from benchmarks.rig import Chat, Rig, rig
+from benchmarks.rig import WARM_UP_SECONDS, Chat, Rig, rig
 from benchmarks.timing import report
 
 CHATS = 32
-EACH = 50
+EACH = 25
 ROUNDS = 5
 
 BARE = {"discord": ("discord",), "telegram": ("telegram", "telegram-aiohttp")}
@@ -38,6 +38,7 @@ async def compare(platform: str) -> None:
             command = (sys.executable, "-P", str(Path(__file__).with_name("bare_bots.py")), name)
             bots[f"bare {name}"] = await stack.enter_async_context(rig(platform, command=command))
         chats = {name: [bot.chat(platform) for _ in range(CHATS)] for name, bot in bots.items()}
+        await asyncio.sleep(WARM_UP_SECONDS)
         for chat in chats["text"]:
             await chat.ask("Lan", "settings", key="pictures", value="no")
         # They take turns, and the first round only warms them up.

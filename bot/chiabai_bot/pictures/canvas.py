@@ -59,11 +59,11 @@ class Canvas:
 
     def rounded(self, box: Box, radius: int, colour: Colour, ground: Colour) -> None:
         left, top, width, height = box
-        self.fill(Box(left + radius, top, width - 2 * radius, height), colour)
-        for x in (left, box.right - radius):
-            self.fill(Box(x, top + radius, radius, height - 2 * radius), colour)
-        for corner, (right, low) in zip(_corners(radius, colour, ground), _QUARTERS, strict=True):
-            self.paste(corner, left + right * (width - radius), top + low * (height - radius))
+        self.fill(Box(left, top + radius, width, height - 2 * radius), colour)
+        for end, y in zip(
+            _ends(width, radius, colour, ground), (top, box.bottom - radius), strict=True
+        ):
+            self.paste(end, left, y)
 
     def shape(self, shape: shapes.Shape, box: Box, ink: Colour, ground: Colour) -> None:
         self.paste(_shape(shape, box.width, box.height, ink, ground), box.left, box.top)
@@ -87,9 +87,6 @@ class Canvas:
         return encoded.getvalue()
 
 
-_QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
-
-
 def _inked(coverage: Image.Image, ink: Colour, ground: Colour) -> Sprite:
     return Sprite(coverage.point(blend(ink, ground)), covered(coverage))
 
@@ -104,8 +101,12 @@ def _shape(shape: shapes.Shape, width: int, height: int, ink: Colour, ground: Co
     return _inked(shapes.coverage(shape, width, height), ink, ground)
 
 
-@lru_cache(maxsize=64)
-def _corners(radius: int, colour: Colour, ground: Colour) -> tuple[Sprite, ...]:
+@lru_cache(maxsize=256)
+def _ends(width: int, radius: int, colour: Colour, ground: Colour) -> tuple[Sprite, ...]:
+    """The top and the bottom of a rounded box. Each paste hands the interpreter to another thread,
+    so fewer and larger pieces are quicker."""
     disc = shapes.rounded(2 * radius, 2 * radius, radius)
-    quarters = ((x * radius, y * radius, (x + 1) * radius, (y + 1) * radius) for x, y in _QUARTERS)
-    return tuple(_inked(disc.crop(quarter), colour, ground) for quarter in quarters)
+    both = Image.new("L", (width, 2 * radius), 255)
+    both.paste(disc.crop((0, 0, radius, 2 * radius)))
+    both.paste(disc.crop((radius, 0, 2 * radius, 2 * radius)), (width - radius, 0))
+    return tuple(_inked(both.crop((0, y, width, y + radius)), colour, ground) for y in (0, radius))
