@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.rig import MIB, Chat, rig
+from benchmarks.rig import MIB, WARM_UP_SECONDS, Chat, rig
 from benchmarks.timing import report
 from chiabai_adapters.storage.sql_store import open_store
 from chiabai_bot.chat_deck import ChatDeck, save_chat_deck
@@ -79,6 +79,7 @@ async def latency() -> None:
             print(f"{chats * ROWS_A_CHAT:,} rows take {file.stat().st_size / MIB:.0f} MiB")
             running = rig("discord", keep=9, language="en", database_url=f"sqlite:///{file}")
             bots[chats] = await stack.enter_async_context(running)
+        await asyncio.sleep(WARM_UP_SECONDS)
         seconds: dict[int, list[float]] = {chats: [] for chats in bots}
         cpu = {chats: bot.cpu_seconds() for chats, bot in bots.items()}
         for _, (chats, bot) in itertools.product(range(300), bots.items()):

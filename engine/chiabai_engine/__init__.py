@@ -1,7 +1,7 @@
 """The rules of the games, as frozen values and plain functions.
 
-The public names are those in `__all__` here and in `poker`, `lieng`, `maubinh` and `odds`.
-Everything else may change between releases.
+The public names are those in `__all__` here, in `poker`, `lieng`, `maubinh` and `odds`, and in the
+modules that those point to. Everything else may change between releases.
 """
 
 from chiabai_engine.cards import Card, DeckCard, Joker, Rank, Suit, parse_card, parse_cards
