@@ -87,15 +87,16 @@ class ActivityKind(Generic[S]):
     """The state with no trace of the given user."""
 
     def load(self, db: Database, activity_id: str) -> Activity[S] | None:
-        return self.wrap(db.transaction.activity(activity_id))
+        return self._if_of_this_kind(db.transaction.activity(activity_id))
 
     def open_in(self, db: Database, chat: Chat) -> Activity[S] | None:
-        return self.wrap(db.transaction.open_activity(self.name, chat))
+        return self._if_of_this_kind(db.transaction.open_activity(self.name, chat))
 
-    def wrap(self, stored: StoredActivity | None) -> Activity[S] | None:
-        if stored is None or stored.kind != self.name:
-            return None
+    def wrap(self, stored: StoredActivity) -> Activity[S]:
         return Activity(stored, self.format.load(stored.state))
+
+    def _if_of_this_kind(self, stored: StoredActivity | None) -> Activity[S] | None:
+        return self.wrap(stored) if stored and stored.kind == self.name else None
 
     def pressed(self, db: Database, activity_id: str, chat: Chat, user: User) -> Activity[S]:
         """The activity behind a button of its own group, or of a member's private chat."""

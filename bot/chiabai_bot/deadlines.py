@@ -16,7 +16,6 @@ def apply_deadline(db: Database, registry: Registry, activity_id: str, awake_sin
         return
     kind = registry.activities[stored.kind]
     activity = kind.wrap(stored)
-    assert activity is not None
     wait = kind.wait(activity.state)
     if wait and stored.deadline < awake_since and not stored.graced:
         # It passed while nobody could move. Once is enough, or a restart loop would stall it.

@@ -87,7 +87,6 @@ class Delivery:
             return None
         kind = self._services.registry.activities[stored.kind]
         activity = kind.wrap(stored)
-        assert activity is not None
         settings = stored_settings(db, stored.chat.space_key)
         say = say_in(settings.language or self._services.language)
         boards = kind.boards(activity, say)

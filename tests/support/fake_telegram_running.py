@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 from chiabai_adapters.telegram.platform import TelegramPlatform
 from chiabai_config.settings import Settings
-from tests.support.process import CHIABAI, environment
+from tests.support.serving import serve
 
 
 @asynccontextmanager
@@ -28,20 +28,11 @@ async def in_process(telegram, dispatcher, **settings):
 @asynccontextmanager
 async def real_process(telegram, folder, **settings):
     """Yields `chiabai serve` once it has polled or set its webhook. It logs to folder/serve.log."""
-    values = {"telegram_pacing": False, **telegram.settings, **settings}
-    sign = "setWebhook" if "telegram_webhook_url" in values else "getUpdates"
-    before, log = telegram.calls[sign], folder / "serve.log"
-    with log.open("ab") as output:
-        process = await asyncio.create_subprocess_exec(
-            CHIABAI, "serve", cwd=folder, env=environment(folder, **values), stderr=output
-        )
-    try:
+    sign = "setWebhook" if "telegram_webhook_url" in settings else "getUpdates"
+    before = telegram.calls[sign]
+    async with serve(folder, telegram, **settings) as process:
         await telegram.until(
             lambda: telegram.calls[sign] > before or process.returncode is not None, seconds=60
         )
-        assert process.returncode is None, log.read_text()
+        assert process.returncode is None, (folder / "serve.log").read_text()
         yield process
-    finally:
-        with suppress(ProcessLookupError):
-            process.terminate()
-        await process.wait()

@@ -40,7 +40,6 @@ def _erase(request: Request) -> None:
             if stored := db.transaction.activity(activity_id):
                 kind = request.registry.activities[stored.kind]
                 activity = kind.wrap(stored)
-                assert activity is not None
                 kind.save(db, activity, kind.forget(activity.state, user_id))
         db.transaction.erase(user_id)
     request.changed_settings = True

@@ -82,13 +82,13 @@ def _changes(options: Options) -> dict[Field, object]:
     return {field: _read_value(field, options[VALUE]) if VALUE in options else None}
 
 
-def _sets_anything(options: Options) -> bool:
-    return any(value is not None for value in _changes(options).values())
+def _sets_anything(changes: Mapping[Field, object]) -> bool:
+    return any(value is not None for value in changes.values())
 
 
 def settings(request: Request, options: Options) -> Reply:
     changes = _changes(options)
-    if not _sets_anything(options):
+    if not _sets_anything(changes):
         return _page(request, _current(request), next(iter(changes), None))
 
     def apply(current: ChatSettings) -> ChatSettings:
@@ -210,7 +210,7 @@ FEATURE = Feature(
             CHANGES,
             (KEY, VALUE),
             lane=Lane.STORAGE,
-            checks_admin=_sets_anything,
+            checks_admin=lambda options: _sets_anything(_changes(options)),
             takes_any_name=True,
         ),
     ),

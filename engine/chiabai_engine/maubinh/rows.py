@@ -10,6 +10,7 @@ from chiabai_engine.cards import CARD_NUMBERS, Card, Rank, check_hand
 from chiabai_engine.errors import MissingSuit
 from chiabai_engine.maubinh.rules import DEFAULT_RULES, Rules, Wheel
 from chiabai_engine.poker import Category
+from chiabai_engine.poker.hands import CARDS_THAT_MAKE
 from chiabai_engine.poker.ranking import WHEEL
 
 
@@ -43,14 +44,6 @@ BONUSES = {
 RANK_BITS = 20
 LEVELS = {category: level for level, category in enumerate(reversed(CATEGORIES))}
 
-_CARDS_THAT_MAKE = {
-    Category.FOUR_OF_A_KIND: 4,
-    Category.THREE_OF_A_KIND: 3,
-    Category.TWO_PAIR: 4,
-    Category.PAIR: 2,
-    Category.HIGH_CARD: 1,
-}
-
 
 @dataclass(frozen=True, slots=True)
 class RankedRow:
@@ -63,7 +56,7 @@ class RankedRow:
     @property
     def made(self) -> tuple[Card, ...]:
         """The cards that make the category."""
-        return self.cards[: _CARDS_THAT_MAKE.get(self.category)]
+        return self.cards[: CARDS_THAT_MAKE.get(self.category)]
 
 
 def rank_row(cards: Sequence[Card], rules: Rules = DEFAULT_RULES) -> RankedRow:

@@ -10,7 +10,7 @@ from chiabai_engine.verdicts import Reason, Showdown, Verdict, podium, without_l
 
 HAND_SIZE = 5
 
-_CARDS_THAT_MAKE = {
+CARDS_THAT_MAKE = {
     Category.FOUR_OF_A_KIND: 4,
     Category.THREE_OF_A_KIND: 3,
     Category.TWO_PAIR: 4,
@@ -35,7 +35,7 @@ class Hand:
     @property
     def made(self) -> tuple[Card, ...]:
         """The cards that make the category."""
-        return self.best[: _CARDS_THAT_MAKE.get(self.category, HAND_SIZE)]
+        return self.best[: CARDS_THAT_MAKE.get(self.category, HAND_SIZE)]
 
     @property
     def kickers(self) -> tuple[Card, ...]:

@@ -4,7 +4,6 @@ import pytest
 from discord.http import Route
 
 from chiabai_adapters.discord import answering, gateway
-from chiabai_bot.dispatcher import Dispatcher
 from chiabai_bot.exchange import Outcome, Outgoing
 from chiabai_bot.reply import Audience, Button
 from chiabai_bot.text import as_text
@@ -21,13 +20,6 @@ async def discord(monkeypatch):
         fake.ack_limit = 60
         monkeypatch.setattr(Route, "BASE", fake.settings["discord_api_url"])
         yield fake
-
-
-@pytest.fixture
-async def dispatcher(store):
-    made = Dispatcher(store, "en")
-    yield made
-    await made.close()
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from chiabai_bot.dispatcher import Dispatcher
 from tests.support.fake_telegram import FakeTelegram
 from tests.support.fake_telegram_running import in_process
 
@@ -13,13 +12,6 @@ SPEED = 40
 async def telegram():
     async with FakeTelegram(speed=SPEED) as stand_in:
         yield stand_in
-
-
-@pytest.fixture
-async def dispatcher(store):
-    made = Dispatcher(store, "en")
-    yield made
-    await made.close()
 
 
 @pytest.fixture

@@ -1,0 +1,10 @@
+import pytest
+
+from chiabai_bot.dispatcher import Dispatcher
+
+
+@pytest.fixture
+async def dispatcher(store):
+    made = Dispatcher(store, "en")
+    yield made
+    await made.close()
