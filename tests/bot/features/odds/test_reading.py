@@ -157,6 +157,12 @@ def test_a_remark_that_was_set_aside_is_quoted_in_a_note():
     assert "Mai is bored" in str(translator_for("en").phrase(part.notes[0]))
 
 
+def test_the_name_of_bai_cao_is_no_remark_but_the_rest_of_a_story_is():
+    part = only_part("Mai đang buồn. Trong trò bài cào, rút 3 lá. Tính xác suất được 9 nút.")
+    notes = " ".join(str(translator_for("vi").phrase(note)) for note in part.notes)
+    assert "“Mai đang buồn” là lời dẫn" in notes
+
+
 def test_unplaced_words_are_quoted_and_the_rest_is_only_offered():
     outcome = read_exercise("Draw a card. Find the chance of a lucky king.")
     assert isinstance(outcome, Unplaced)

@@ -1,10 +1,11 @@
 """One attempt at a reading: the way it takes at each doubt, its notes, and how it fails."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from chiabai_bot.features.odds.reading.cues import Cues
 from chiabai_bot.features.odds.reading.outcome import Context, Reason, refused
+from chiabai_bot.framework.refusals import quoted
 from chiabai_bot.i18n.translator import Phrase
 from chiabai_engine.cards import Rank
 from chiabai_engine.odds.algebra import Ace, CardSet
@@ -41,6 +42,8 @@ class Attempt:
     """Each doubt met that `choices` does not settle, with how many ways it can go."""
     partly_removed: list[CardSet] = field(default_factory=list)
     """The kinds that lost some cards, with no word of which."""
+    remarks: Sequence[str] = ()
+    """The words that are taken to have no bearing on the count."""
     notes: dict[str, Phrase] = field(default_factory=dict)
 
     def choose(self, doubt: Hashable, ways: int = 2) -> int:
@@ -51,3 +54,9 @@ class Attempt:
 
     def note(self, key: str, /, **values: object) -> None:
         self.notes[key] = Phrase(f"reading.note.{key}", **values)
+
+    def set_aside(self, remarks: Sequence[str]) -> None:
+        self.remarks = remarks
+        self.notes.pop("remark", None)
+        if remarks:
+            self.note("remark", typed=quoted(" … ".join(remarks)))

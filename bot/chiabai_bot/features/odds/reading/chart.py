@@ -5,17 +5,11 @@ place. Lark's own Earley parser takes one class for each word and has no limit o
 when it was handed the right classes, it took over 100 times as long on a sentence of 18 words.
 """
 
-import re
-import sys
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
-from importlib.resources import files
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from lark import Lark
-
+from chiabai_bot.features.odds.reading.grammar import ANYTHING, Grammar, Step
 from chiabai_bot.features.odds.reading.tokens import Tokens
 from chiabai_bot.features.odds.reading.word_classes import Value
 
@@ -76,110 +70,7 @@ class Budget:
             raise TooTangled
 
 
-@dataclass(slots=True)
-class _Step:
-    """A rule's alternatives, sharing their beginnings. A set of classes has a bit for each."""
-
-    finishes: tuple[str, ...] = ()
-    onward: dict[str, "_Step"] = field(default_factory=dict)
-    """Where each word class and each rule leads."""
-    next_words: int = 0
-    """The classes that can come next. It has _ANYTHING if the rule can end with no more words."""
-    first_words: int = 0
-    """The classes that start whatever leads here."""
-    entry_words: int = 0
-    """Those, and the next words too if it can be empty."""
-    word_class: str = ""
-    """Empty if a rule leads here."""
-    leaves_nothing: bool = False
-    """That rule leaves no node when it is empty."""
-
-
-_ANYTHING = 1
 _NO_ASIDES: frozenset[int] = frozenset()
-
-
-def grammar_text() -> str:
-    """The grammar, with its word classes declared as Lark wants."""
-    parts = (files(__package__) / name for name in ("sentences.lark", "events.lark"))
-    text = "\n".join(part.read_text(encoding="utf-8") for part in parts)
-    classes = set(re.findall(r"\b_?[A-Z][A-Z_]*\b", re.sub(r"//.*", "", text)))
-    return f"{text}\n%declare {' '.join(sorted(classes))}\n"
-
-
-@cache
-def _bits() -> dict[str, int]:
-    declared = grammar_text().rpartition("%declare")[2].split()
-    classes = sorted({symbol.lstrip("_") for symbol in declared})
-    return {name: 2 << place for place, name in enumerate(classes)}
-
-
-@cache
-def _rules() -> dict[str, _Step]:
-    expanded = Lark(grammar_text(), start="sentence", parser=None, lexer="basic").rules
-    rules: dict[str, _Step] = defaultdict(_Step)
-    bodies = []
-    for rule in expanded:
-        name = str(rule.origin.name)
-        symbols = [sys.intern(str(each.name)) for each in rule.expansion]
-        bodies.append((name, symbols))
-        step = rules[name]
-        for symbol in symbols:
-            step = step.onward.setdefault(symbol, _Step())
-        step.finishes += (str(rule.alias or name),)
-
-    first_words, may_be_empty = _first_words(bodies)
-    with_nodes = {name for name in may_be_empty if name[0] != "_"}
-    empty = [(name, symbols) for name, symbols in bodies if may_be_empty.issuperset(symbols)]
-    while more := {name for name, symbols in empty if with_nodes & set(symbols)} - with_nodes:
-        with_nodes |= more
-
-    # Optional words multiply a rule's alternatives, which then end alike. One copy is kept.
-    endings: dict[tuple[object, ...], _Step] = {}
-
-    def look_ahead(step: _Step) -> None:
-        step.next_words = _ANYTHING if step.finishes else 0
-        for symbol, after in step.onward.items():
-            look_ahead(after)
-            if symbol in first_words:
-                after.first_words = first_words[symbol]
-            else:
-                after.word_class = sys.intern(symbol.lstrip("_"))
-                after.first_words = _bits()[after.word_class]
-            is_empty = symbol in may_be_empty
-            after.entry_words = (
-                after.first_words | after.next_words if is_empty else after.first_words
-            )
-            after.leaves_nothing = is_empty and symbol not in with_nodes
-            step.next_words |= after.entry_words
-            ending = symbol, after.finishes, *map(id, after.onward.values())
-            step.onward[symbol] = endings.setdefault(ending, after)
-
-    for step in rules.values():
-        look_ahead(step)
-    return dict(rules)
-
-
-def _first_words(bodies: list[tuple[str, list[str]]]) -> tuple[dict[str, int], set[str]]:
-    """The classes that can start each rule, and the rules that can be empty."""
-    first_words = {name: 0 for name, _ in bodies}
-    may_be_empty: set[str] = set()
-    while True:
-        before = dict(first_words), set(may_be_empty)
-        for name, symbols in reversed(bodies):
-            for symbol in symbols:
-                if symbol in first_words:
-                    first_words[name] |= first_words[symbol]
-                else:
-                    first_words[name] |= _bits()[symbol.lstrip("_")]
-                if symbol not in may_be_empty:
-                    break
-            else:
-                may_be_empty.add(name)
-        if (first_words, may_be_empty) == before:
-            return first_words, may_be_empty
-
-
 _Nodes: TypeAlias = tuple[int, ...]
 _Match: TypeAlias = tuple[int, _Nodes, frozenset[int]]
 """Where it ends, its nodes and its asides. Nodes go by number, which is quick to compare."""
@@ -187,16 +78,20 @@ _Match: TypeAlias = tuple[int, _Nodes, frozenset[int]]
 
 class Chart:
     def __init__(
-        self, tokens: Tokens, budget: Budget, is_plausible: Callable[[Node], bool] = bool
+        self,
+        grammar: Grammar,
+        tokens: Tokens,
+        budget: Budget,
+        is_plausible: Callable[[Node], bool] = bool,
     ) -> None:
         self._is_plausible = is_plausible
         self._nodes: list[Node] = []
         self._starts = tokens.starts
-        bits = _bits()
+        bits = grammar.bits
         used = (each.keys() & bits.keys() for each in self._starts)
-        self._classes = [sum(map(bits.__getitem__, each)) | _ANYTHING for each in used]
+        self._classes = [sum(map(bits.__getitem__, each)) | ANYTHING for each in used]
         self._budget = budget
-        self._rules = _rules()
+        self._rules = grammar.rules
         self._matches: dict[tuple[str, int], set[_Match]] = {}
         self._numbers: dict[tuple[str, _Nodes, Value], int] = {}
         self.furthest = 0
@@ -226,7 +121,7 @@ class Chart:
         return found
 
     def _follow(
-        self, step: _Step, place: int, nodes: _Nodes, asides: frozenset[int], found: set[_Match]
+        self, step: Step, place: int, nodes: _Nodes, asides: frozenset[int], found: set[_Match]
     ) -> None:
         """This is where reading spends its time, so each call looks ahead before it is made."""
         classes = self._classes

@@ -144,7 +144,7 @@ class Definitions:
         for item in (each for each in definition.walk() if each.name == "item"):
             core = item.find(*_NAMES)
             name = core and core._replace(children=tuple(core.all("NUMBER", "SET", "CATEGORY")))
-            other = name and category_of(name, self.attempt)
+            other = name and category_of(name, self.attempt.context)
             if not other or set(other.rungs) & set(event.category.rungs):
                 raise Misfit
         return event

@@ -206,10 +206,9 @@ def is_in_order(parts: Sequence[Node]) -> bool:
     return True
 
 
-def _quality(node: Node, attempt: Attempt) -> CardSet:
-    if (numbered := by_worth(node, node, attempt.worth)) is not None:
-        return numbered
-    match node.name, node.value:
+def cards_named(word: Node) -> CardSet | None:
+    """By one word that means the same in every text."""
+    match word.name, word.value:
         case "RANK" | "PIP", int(rank):
             return of_ranks([rank])
         case "SUIT", str(suit):
@@ -218,10 +217,19 @@ def _quality(node: Node, attempt: Attempt) -> CardSet:
             return union(_OF_SUIT[suit] for suit in Suit if suit.is_red == (colour == "red"))
         case "NAMED_CARD", str(code):
             return frozenset({parse_card(code)})
-        case "RANKS", str(name):
-            return named_ranks(name, False, attempt)
         case "JOKER", _:
             return JOKERS
+    return None
+
+
+def _quality(node: Node, attempt: Attempt) -> CardSet:
+    if (numbered := by_worth(node, node, attempt.worth)) is not None:
+        return numbered
+    if named := cards_named(node):
+        return named
+    match node.name, node.value:
+        case "RANKS", str(name):
+            return named_ranks(name, False, attempt)
         case "non", _:
             return EVERY_CARD - _quality(node.children[-1], attempt) - also_denied(node, attempt)
         case "exception", _:

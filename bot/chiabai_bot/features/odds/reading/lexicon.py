@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -26,6 +26,7 @@ from chiabai_engine.maubinh import Natural
 _TONES = frozenset("\u0300\u0301\u0303\u0309\u0323")
 _WORDS_KEPT = 1_024
 _ALSO_RUN_TOGETHER = ("BOUND", "CATEGORY", "SET")  # atleast, fullhouse
+_ALSO_SHORT = ("RANK", "SUIT", "COLOUR", "JOKER", "NUMBER", "CATEGORY", "POINTS", "NATURAL")
 _CATEGORY_ENTRIES = {
     "poker.category": poker.Category,
     "lieng.category": lieng.Category,
@@ -76,15 +77,15 @@ class Lexicon:
         return ways[0] if len(ways) == 1 else merged(ways)
 
 
+def _read(language: Language, name: str) -> dict[str, Any]:
+    """Empty for a language that has no words for questions yet."""
+    file = files("chiabai_config") / "locales" / language / "reading" / name
+    return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+
+
 @cache
 def _word_list(language: Language) -> dict[str, Any]:
-    """Empty for a language that has no words for questions yet."""
-    folder = files("chiabai_config") / "locales" / language / "reading"
-    words: dict[str, Any] = {"properties": []}
-    for name in ("sentences.toml", "events.toml"):
-        if (folder / name).is_file():
-            words |= tomllib.loads((folder / name).read_text(encoding="utf-8"))
-    return words
+    return {"properties": []} | _read(language, "sentences.toml") | _read(language, "events.toml")
 
 
 def has_property(language: Language, name: str) -> bool:
@@ -95,7 +96,11 @@ def _patterns(language: Language, only: str = "") -> Iterator[tuple[Sense, Choic
     if only in ("", "CATEGORY"):
         for name, sense in _category_names(language):
             yield sense, [list(name.split())]
-    for word_class, entry in _word_list(language).items():
+    yield from _listed(_word_list(language), only)
+
+
+def _listed(word_list: Mapping[str, Any], only: str = "") -> Iterator[tuple[Sense, Choice]]:
+    for word_class, entry in word_list.items():
         if word_class.isupper() and only in ("", word_class):
             table: Mapping[str, str] = entry if isinstance(entry, dict) else {"": entry}
             for key, patterns in table.items():
@@ -105,9 +110,13 @@ def _patterns(language: Language, only: str = "") -> Iterator[tuple[Sense, Choic
 
 @cache
 def _start(language: Language) -> Junction:
+    return _graph_of(_patterns(language))
+
+
+def _graph_of(patterns: Iterable[tuple[Sense, Choice]]) -> Junction:
     spell = cache(lambda word: (unaccented(word), spelling(word)))
     starts = []
-    for sense, choice in _patterns(language):
+    for sense, choice in patterns:
         if sense.word_class in _ALSO_RUN_TOGETHER:
             choice += [["".join(words)] for words in expanded(choice) if len(words) in (2, 3)]
         starts.append(graph(choice, Junction((sense,), {}), spell))
@@ -117,6 +126,13 @@ def _start(language: Language) -> Junction:
 @cache
 def lexicon(languages: tuple[Language, ...] = LANGUAGES, *, accents: bool = True) -> Lexicon:
     return Lexicon(merged(map(_start, languages)), accents=accents)
+
+
+@cache
+def short_lexicon(language: Language, *, accents: bool) -> Lexicon:
+    """The few words that a short question is made of."""
+    kinds = (each for word_class in _ALSO_SHORT for each in _patterns(language, word_class))
+    return Lexicon(_graph_of([*_listed(_read(language, "short.toml")), *kinds]), accents=accents)
 
 
 @cache

@@ -6,7 +6,8 @@ from chiabai_bot.features.odds.reading.attempt import Attempt, Misfit, Unreadabl
 from chiabai_bot.features.odds.reading.chart import Node
 from chiabai_bot.features.odds.reading.counts import within
 from chiabai_bot.features.odds.reading.kinds import are_disjoint, read_kind
-from chiabai_bot.features.odds.reading.outcome import Reason
+from chiabai_bot.features.odds.reading.lexicon import phrases_of
+from chiabai_bot.features.odds.reading.outcome import Context, Reason
 from chiabai_bot.features.odds.reading.ranks import FACES, JOKERS, is_whole_ranks, of_ranks
 from chiabai_bot.features.odds.reading.tallies import read_tally
 from chiabai_bot.features.odds.reading.terms import (
@@ -19,6 +20,7 @@ from chiabai_bot.features.odds.reading.terms import (
     is_plain_number,
     read_bounds,
 )
+from chiabai_bot.i18n.folding import fold
 from chiabai_bot.i18n.translator import Phrase
 from chiabai_engine import lieng, poker
 from chiabai_engine.cards import STANDARD_CARDS, Rank, Suit
@@ -51,7 +53,7 @@ _SETS: dict[tuple[int, int], Category] = {
 _MOST_POINTS = 9
 
 
-def category_of(node: Node, attempt: Attempt) -> CategoryQuestion | None:
+def category_of(node: Node, context: Context) -> CategoryQuestion | None:
     """The category that a node names, if a game has one of that name."""
     bounds = {bound.value for bound in node.all("BOUND", "BOUND_AFTER")}
     or_better = "least" in bounds
@@ -70,7 +72,7 @@ def category_of(node: Node, attempt: Attempt) -> CategoryQuestion | None:
         raise Unreadable(Reason.OUT_OF_RANGE, "points")
     if category is None:
         return None
-    return CategoryQuestion(category, or_better, attempt.context.rules.lieng)
+    return CategoryQuestion(category, or_better, context.rules.lieng)
 
 
 def read_pattern(node: Node, scope: Scope, sampling: Sampling, attempt: Attempt) -> Event:
@@ -82,9 +84,6 @@ def read_pattern(node: Node, scope: Scope, sampling: Sampling, attempt: Attempt)
                 return some_related(node, held, scope)
             if node.word("BOUND") not in (None, "exactly", "least"):
                 raise Misfit
-            # A lone card has one suit, and shares it with no other.
-            if attempt.is_short and scope.size == 1 and not (scope.stages or node.number()):
-                return Within(Matches(Trait(node.word("TRAIT")), 1, None), 1, 1)
             return _relation(node, scope)
         case "coverage":
             return _coverage(node, scope, sampling)
@@ -99,12 +98,11 @@ def read_pattern(node: Node, scope: Scope, sampling: Sampling, attempt: Attempt)
         case "all_there":
             kind = read_kind(node.part("kind"), attempt)
             count = sampling.supply(kind)
-            # A terse `all kings` has always meant that every card is one.
-            is_bare = attempt.is_short and node.word("ALL_THE") == "bare"
-            if count >= scope.size or sampling.replace or attempt.is_terse or is_bare:
+            # A terse `all kings` means that every card is one.
+            if count >= scope.size or sampling.replace or attempt.is_terse:
                 raise Misfit
             return within(kind, Bounds(count, count), scope)
-    category = category_of(node, attempt)
+    category = category_of(node, attempt.context)
     is_standard = sampling.cards == STANDARD_CARDS and not sampling.replace
     if node.name == "sets":
         if not (category and category.size == scope.size and is_standard):
@@ -139,7 +137,9 @@ def read_pattern(node: Node, scope: Scope, sampling: Sampling, attempt: Attempt)
 def _bai_cao_points(points: int, or_better: bool, scope: Scope, attempt: Attempt) -> Event:
     """Liêng's count, but threes and runs keep their points, and only ba cào is above them."""
     attempt.note("bai_cao")
-    attempt.notes.pop("remark", None)  # It would say that the game's name changes nothing.
+    # The game's name does bear on the count.
+    names = [fold(name) for name in phrases_of("BAI_CAO")]
+    attempt.set_aside([each for each in attempt.remarks if not any(n in fold(each) for n in names)])
     ranks = sorted(filter(lieng.card_points, Rank), key=lieng.card_points)
     values = tuple((of_ranks([rank]), Fraction(lieng.card_points(rank))) for rank in ranks)
     total, best = SumOf(values, scope.stages), _MOST_POINTS if or_better else points

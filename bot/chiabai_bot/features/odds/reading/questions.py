@@ -58,8 +58,7 @@ def read_question(question: Question, attempt: Attempt) -> Part:
     attempt.counts_ways = node.name == "ways"
     if any(clause.name == "unclear_draw" for clause in clauses):
         raise Unreadable(Reason.UNSUPPORTED, "which_draw")
-    if remarks := [str(clause.value) for clause in clauses if clause.name == "aside_remark"]:
-        attempt.note("remark", typed=quoted(" … ".join(remarks)))
+    attempt.set_aside([str(clause.value) for clause in clauses if clause.name == "aside_remark"])
     for claim in (clause for clause in clauses if clause.name == "aside_claim"):
         attempt.note("claim", typed=quoted(str(claim.value)))
     aces = {clause.word("ACE") for clause in clauses if clause.name == "aside_ace"}

@@ -30,6 +30,7 @@ from chiabai_bot.features.odds.reading.parts import sentences_of_parts
 from chiabai_bot.features.odds.reading.people import has_unnamed_rivals
 from chiabai_bot.features.odds.reading.questions import read_question
 from chiabai_bot.features.odds.reading.sentences import Sentences, Words, without, words_of
+from chiabai_bot.features.odds.reading.short import read_short
 from chiabai_bot.features.odds.reading.stretches import brackets
 from chiabai_bot.features.odds.reading.ties import settled
 from chiabai_bot.framework.refusals import quoted
@@ -94,6 +95,8 @@ class _Reader:
         self._budget.spend(len(every) * _STEPS_FOR_A_SENTENCE)
         if max(map(len, every), default=0) > MOST_WORDS:
             return refused(Reason.WORDING, "long_sentence", most=MOST_WORDS)
+        if short := self._short_question():
+            return _with_choices(Exercise((self._finished(short, ""),)), body.choices)
         if refusal := self._foreign(every):
             return refusal
         shared = [words_of(text) for text in body.sentences]
@@ -117,6 +120,12 @@ class _Reader:
                 own = f"{label} {part.label}" if fresh[1:] else label
                 parts.append(replace(part, label=own))
         return _gathered(parts)
+
+    def _short_question(self) -> Part | None:
+        if self._layout.body.parts:
+            return None
+        sentences = self._sentences
+        return read_short(sentences.every, sentences.style, self._context, self._budget)
 
     def _foreign(self, sentences: Sequence[Words]) -> Refused | None:
         names: set[str] = set()

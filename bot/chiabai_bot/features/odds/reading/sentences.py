@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from chiabai_bot.features.odds.reading.chart import Budget, Chart, Node
 from chiabai_bot.features.odds.reading.cues import Cues
+from chiabai_bot.features.odds.reading.grammar import load_grammar
 from chiabai_bot.features.odds.reading.layout import Layout
 from chiabai_bot.features.odds.reading.leftovers import asks_what_is_in_the_deck
 from chiabai_bot.features.odds.reading.people import people_in, with_seats
@@ -27,6 +28,7 @@ from chiabai_bot.features.odds.reading.word_classes import ASKS
 
 Words: TypeAlias = tuple[str, ...]
 
+_GRAMMAR = ("sentences.lark", "events.lark")
 _STEPS_FOR_A_WORD = 18
 _SENTENCES_KEPT = 32
 _MOST_STRETCHES = 4
@@ -139,7 +141,7 @@ class Sentences:
     def _by_grammar(self, words: Words) -> Parse:
         if words not in self._plain_parses:
             tokens = self.tokens(words)
-            chart = Chart(tokens, self._budget, is_plausible)
+            chart = Chart(load_grammar(*_GRAMMAR), tokens, self._budget, is_plausible)
             trees = plainest(chart.trees(), len(self.every) == 1)
             if "ONLY_IF" in tokens.starts[0] and self.every[1:]:
                 trees = [tree for tree in trees if not is_a_rule_of_play(tree)]

@@ -74,7 +74,7 @@ def named_size(events: Sequence[Node], attempt: Attempt) -> int | None:
                 least.append(max(least, default=0) + (node.number() or 0))
             case "sets" if _may_stand_alone(node, attempt) and not attempt.choose("in a hand"):
                 stated.append((node.number() or 1) * (node.number("SET") or 0))
-            case "category" | "sets" if category := category_of(node, attempt):
+            case "category" | "sets" if category := category_of(node, attempt.context):
                 stated.append(category.size)
             case "items":
                 terms = terms_of(node)
@@ -167,6 +167,7 @@ def _statement_size(statement: Node, attempt: Attempt) -> int | None:
         # `2 hearts or 3 spades` are draws of two sizes.
         if attempt.counts_ways and terms[-1].joiner == "OR" and len(set(steps)) > 1:
             raise Unreadable(Reason.MISSING, "no_size")
+        is_listed |= terms[-1].joiner == "BUT" and are_disjoint([count.kind for count in counts])
         return sum(steps) if is_listed else max(steps)
     if any(term.has("ALL") or _says_none(term, attempt) for term in terms):
         return None

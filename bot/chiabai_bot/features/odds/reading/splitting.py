@@ -2,10 +2,8 @@
 
 import re
 
-from chiabai_bot.cards.reading.vocabulary import SUIT_SIGNS
-from chiabai_bot.features.odds.reading.lexicon import (
-    spelling,
-)
+from chiabai_bot.cards.reading.vocabulary import RANK_SIGNS, SUIT_SIGNS
+from chiabai_bot.features.odds.reading.lexicon import phrases_of, spelling, unaccented
 from chiabai_bot.features.odds.reading.style import is_a_word_with
 
 _WORD = re.compile(
@@ -49,8 +47,14 @@ def split_words(sentence: str) -> list[str]:
         # `5lá` and `2át` are a count and a word.
         glued = _GLUED_COUNT.fullmatch(word)
         is_ordinal = glued and glued[2].lower() in ("st", "nd", "rd", "th")
-        words += glued.groups() if glued and not is_ordinal else [word]
+        words += glued.groups() if glued and not (is_ordinal or _is_a_card(glued)) else [word]
     return words
+
+
+def _is_a_card(glued: re.Match[str]) -> bool:
+    """`2cơ`, like `2♥`."""
+    suits = map(unaccented, phrases_of("SUIT"))
+    return glued[1] in RANK_SIGNS and unaccented(glued[2]) in suits
 
 
 def _with_signs_between(names: re.Match[str]) -> str:

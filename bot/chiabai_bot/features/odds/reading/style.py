@@ -5,21 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from chiabai_bot.cards.reading.vocabulary import RANK_SIGN, SUIT_LETTER
 from chiabai_bot.features.odds.reading.lexicon import (
     Lexicon,
     any_phrase_of,
+    full_spelling,
     has_property,
     lexicon,
     phrases_of,
     spelling,
     unaccented,
     vocabulary,
+    with_its_accents,
 )
 from chiabai_config.catalogue import LANGUAGES, Language
 
 _SHARE_OF_KNOWN_WORDS = 0.7
 _FEWEST_WORDS = 8
 _LONGEST_TERSE = 12
+_CARD_CODE = re.compile(rf"(?i)\b(?:{RANK_SIGN})({SUIT_LETTER})\b")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Style:
     """It says something like `let A be…`, so that `P(A)` is not about an ace."""
     names_a_court_letter: bool
     """It says something like `let K be…`, so that K need not be a king."""
+    suit_letters: frozenset[str]
+    """The `h` of `Kh`, for each card that is typed so."""
 
     @staticmethod
     def of(sentences: Sequence[str]) -> "Style":
@@ -52,6 +58,9 @@ class Style:
             names_a_court_letter=bool(
                 re.search(rf"\b[JQK]\s*(?::|=(?! ?[0-9])|(?:{denotes})\b)", text)
             ),
+            suit_letters=frozenset(
+                card[1].lower() for card in _CARD_CODE.finditer(text) if not _is_a_word(card[0])
+            ),
         )
 
     @cached_property
@@ -62,6 +71,15 @@ class Style:
     @cached_property
     def lacks_its_accents(self) -> bool:
         return not self.accents and any(has_property(each, "accents") for each in self.languages)
+
+    def spelt(self, words: Sequence[str]) -> list[str]:
+        """As they are looked up."""
+        spelt = [(spelling if self.accents else unaccented)(word) for word in words]
+        if not self.inflects:
+            spelt = [full_spelling(word, self.accents) for word in spelt]
+        if self.accents and self.is_terse:
+            spelt = [with_its_accents(word) for word in spelt]
+        return spelt
 
     def words(self) -> Lexicon:
         return lexicon(self.languages, accents=not self.lacks_its_accents)
@@ -80,6 +98,12 @@ def _languages(words: list[str], accents: bool) -> tuple[Language, ...]:
         if not has_property(language, "accents") and known > enough:
             return (language,)
     return LANGUAGES
+
+
+def _is_a_word(word: str) -> bool:
+    """`at`, and the event `AB`."""
+    is_listed = any(spelling(word) in vocabulary(language) for language in LANGUAGES)
+    return is_listed or word == "AB"
 
 
 def is_a_word_with(name: str, word: str) -> bool:

@@ -6,19 +6,16 @@ from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from chiabai_bot.cards.reading.vocabulary import CODE_LETTERS, LOCAL_LETTERS, RANK_SIGNS, SUIT_SIGNS
+from chiabai_bot.cards.reading.vocabulary import RANK_SIGNS, SUIT_SIGNS
 from chiabai_bot.features.odds.reading.bai_tay import counts_face_cards
+from chiabai_bot.features.odds.reading.card_codes import named_cards
 from chiabai_bot.features.odds.reading.lexicon import (
-    full_spelling,
     spelling,
-    unaccented,
-    with_its_accents,
 )
 from chiabai_bot.features.odds.reading.neighbours import settle
 from chiabai_bot.features.odds.reading.style import Style, is_a_word_with
 from chiabai_bot.features.odds.reading.word_classes import Starts, Value, end_of, has
 from chiabai_bot.features.odds.reading.word_patterns import Sense
-from chiabai_engine.cards import Rank
 
 _SIGNS = {
     **dict.fromkeys(",;:", Sense("COMMA")),
@@ -54,7 +51,6 @@ _FUNCTIONS = {
     "var": "variance",
     "σ": "deviation",
 }
-_SUIT_LETTERS = {letter: suit.value for letter, suit in (LOCAL_LETTERS | CODE_LETTERS).items()}
 # No shorter phrase is looked for inside one of these: `tây` in `bộ bài tây` is no face card.
 _SOLID = frozenset(
     {"DECK", "CATEGORY", "SET", "NUMBER", "KEPT", "DIFFERENT_AFTER", "NO_TWO", "SOME_TWO", "HALF"}
@@ -79,7 +75,6 @@ _ONLY_MARKERS = frozenset(
 )
 
 _LARGEST_NUMBER = 10**12 - 1
-_LONGEST_RANK = 6
 
 
 @dataclass(frozen=True)
@@ -146,11 +141,7 @@ class Tokens:
 
 
 def tokenise(words: list[str], style: Style) -> Tokens:
-    spelt = [(spelling if style.accents else unaccented)(word) for word in words]
-    if not style.inflects:
-        spelt = [full_spelling(word, style.accents) for word in spelt]
-    if style.accents and style.is_terse:
-        spelt = [with_its_accents(word) for word in spelt]
+    spelt = style.spelt(words)
     starts: list[Starts] = [defaultdict(set) for _ in range(len(words) + 1)]
     phrases, solid_until = style.words(), 0
     for place in range(len(words)):
@@ -221,8 +212,8 @@ def _spelt_senses(words: list[str], place: int, style: Style, is_listed: bool) -
         senses.append(Sense("RANK", int(RANK_SIGNS[lower])))
     # `Ac` may be the complement of A, pasted without its raised letter.
     is_a_complement = word == "Ac" and style.names_an_event_a
-    if not is_a_complement and (card := _named_card(word, style, is_listed)):
-        senses.append(Sense("NAMED_CARD", card))
+    if not is_a_complement:
+        senses += [Sense("NAMED_CARD", card) for card in named_cards(word, style, is_listed)]
     if words[place + 1 : place + 2] in (["("], ["["], ["{"]):
         if lower in ("p", "pr"):
             return [Sense("P")]
@@ -255,28 +246,3 @@ def _is_where_a_name_is(words: list[str], place: int, style: Style) -> bool:
     before, after = (" ".join(words[at : at + 1]) for at in (place - 1, place + 1))
     senses = style.words().senses
     return Sense("TITLE") in senses(spelling(before)) or Sense("DRAW") in senses(spelling(after))
-
-
-def _named_card(word: str, style: Style, is_listed: bool) -> str | None:
-    """`Kh`, `10c` or `Kcơ`, as its code."""
-    found = re.fullmatch(r"(10|[2-9tjqka])(\w+)", word.lower())
-    if not is_listed and (glued := _glued_card(spelling(word), style)):
-        return glued
-    if not found or (is_listed and not re.fullmatch(r"[0-9]+s|A[sh]", word)):
-        return None
-    listed = style.words().senses(spelling(found[2]))
-    suits = [str(sense.value) for sense in listed if sense.word_class == "SUIT"]
-    suit = suits[0] if suits else _SUIT_LETTERS.get(found[2])
-    return RANK_SIGNS[found[1]].code + suit if suit else None
-
-
-def _glued_card(word: str, style: Style) -> str | None:
-    """`atco` or `giàbích`."""
-    for cut in range(2, min(len(word) - 1, _LONGEST_RANK + 1)):
-        ranks, suits = (
-            [sense.value for sense in style.words().senses(piece) if sense.word_class == name]
-            for piece, name in ((word[:cut], "RANK"), (word[cut:], "SUIT"))
-        )
-        if ranks and suits:
-            return f"{Rank(int(str(ranks[0]))).code}{suits[0]}"
-    return None

@@ -29,8 +29,8 @@ def settle_verbs(place: int, starts: list[Starts], style: Style) -> None:
     # The `has` of `has tens` and the `to` of `2 to 4` help no other verb.
     if style.inflects and has(here, "HAS", "TO") and has(starts[place + 1], *_OBJECTS):
         here["WILL"] = set()
-    if has(here, "EVERY_TRAIT") and (end := end_of(here, "ALL_THE")) and _is_one_rank(end, starts):
-        _end_verbs_at(place, starts)  # `có đủ bộ át` is more than `có át`.
+    if (end := end_of(here, "ALL_THE")) and _says_all_of_a_kind(here, end, starts):
+        _end_verbs_at(place, starts)
     # `luôn có` is one verb, and `không trùng` one relation.
     if (end_of(here, "HAS") or 0) > (end_of(here, "ALL") or len(starts)):
         here["ALL"] = set()
@@ -67,9 +67,14 @@ def settle_verbs(place: int, starts: list[Starts], style: Style) -> None:
         following["THEN"] |= following["AND"]
 
 
-def _is_one_rank(place: int, starts: list[Starts]) -> bool:
-    end = end_of(starts[end_of(starts[place], "CARD") or place], "RANK")
-    return end is not None and not has(starts[end], "COMMA", "AND", "DASH", *KIND_WORDS)
+def _says_all_of_a_kind(opening: Starts, place: int, starts: list[Starts]) -> bool:
+    """`có đủ bộ át` and `có tất cả lá cơ` are more than `có át` and `có lá cơ`."""
+    kind = starts[end_of(starts[place], "CARD") or place]
+    if has(opening, "ALL"):
+        return has(kind, *KIND_WORDS)
+    end = end_of(kind, "RANK")
+    is_one_rank = end is not None and not has(starts[end], "COMMA", "AND", "DASH", *KIND_WORDS)
+    return is_one_rank and has(opening, "EVERY_TRAIT")
 
 
 def _end_verbs_at(place: int, starts: list[Starts]) -> None:
