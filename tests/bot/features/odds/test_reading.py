@@ -24,6 +24,7 @@ from chiabai_bot.i18n.translator import translator_for
 from chiabai_engine.cards import STANDARD_CARDS, Joker
 from chiabai_engine.odds.algebra import AnyOf
 from chiabai_engine.odds.counter import solve
+from tests.support.meanings import meaning
 from tests.support.problems import problems
 
 
@@ -45,14 +46,6 @@ def only_part(text, context=None):
 
 def answers(outcome):
     return [str(solve(part.problem)) for part in outcome.parts]
-
-
-def meaning(text):
-    """None unless the text has one reading."""
-    outcome = read_exercise(text)
-    if not isinstance(outcome, Exercise) or any(isinstance(p, OpenPart) for p in outcome.parts):
-        return None
-    return [normal_form(part.problem) for part in outcome.parts]
 
 
 @pytest.mark.parametrize("case", CASES, ids=range(len(CASES)))

@@ -5,11 +5,13 @@ from fractions import Fraction
 
 import pytest
 
-from chiabai_bot.features.odds.reading import Context, Exercise, Readings, read_exercise
+from chiabai_bot.features.odds.reading import Context, Exercise, Readings, read_exercise, reader
 from chiabai_bot.features.odds.reading.lexicon import unaccented
 from chiabai_engine.cards import STANDARD_CARDS
 from chiabai_engine.odds.algebra import CERTAIN, AllOf, AnyOf, Chance, CountOf, Within
 from chiabai_engine.odds.counter import solve
+from tests.support.cases import read_cases
+from tests.support.meanings import meaning
 
 # The ranks and suits of each kind, with its names in English and in Vietnamese.
 KINDS = [
@@ -43,6 +45,20 @@ SIZES = (
     "{q} trong {n} lá|{q} khi rút {n} lá|trong {n} lá, {q}|rút {n} lá từ bộ bài, {q}|{n} lá, {q}"
     "|Xác suất để {q} trong {n} lần rút là bao nhiêu?",
 )
+# With a word more, each of these has the meaning that it would have in an exercise.
+ONLY_AS_RELEASED = {
+    "probability of at least two red face cards given that a hearts when drawing 7 cards",
+    "xac suat ba tay la bao nhieu?",
+    "ba tây trong 3 lá",
+    "three black in 1 draws",
+    "get 3 heart cards",
+    "Five cards with a spade",
+    "♠ but an ace",
+    "13 lá không bích",
+    "2 lá không đỏ",
+    "5 lá có hình",
+    "5 cards with aces",
+}
 
 
 def cards(ranks, suits):
@@ -57,8 +73,10 @@ def random_question(chance, language):
     def one_of(wordings):
         return chance.choice(wordings[language].split("|"))
 
+    kinds = chance.sample(KINDS, 3)
+
     def condition():
-        (ranks, suits, *names), (least, most, *forms) = chance.choice(KINDS), chance.choice(COUNTS)
+        (ranks, suits, *names), (least, most, *forms) = kinds.pop(), chance.choice(COUNTS)
         text = one_of(VERBS) + one_of(forms).format(one_of(names))
         return text, Within(CountOf(cards(ranks, suits)), least, most)
 
@@ -86,6 +104,20 @@ def test_any_short_question_means_what_its_words_say(language):
             assert (problem.sampling.stages, problem.ask) == ((size,), ask), typed
 
 
+@pytest.mark.parametrize("language", [0, 1], ids=["en", "vi"])
+def test_the_grammar_of_exercises_gives_a_short_question_no_other_meaning(language, monkeypatch):
+    """It reads one that has a word more, such as `hãy` or `find`."""
+    chance = random.Random(language)
+    texts = [random_question(chance, language)[0] for _ in range(300)]
+    texts += [text for text, _ in read_cases("released-questions.tsv")[language::2]]
+    expected = list(map(meaning, texts))
+    monkeypatch.setattr(reader, "read_short", lambda *_: None)
+    found = list(map(meaning, texts))
+    assert sum(each is not None for each in found) > len(texts) / 2
+    for text, short, exercise in zip(texts, expected, found, strict=True):
+        assert exercise in (short, None) or text in ONLY_AS_RELEASED, text
+
+
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
@@ -94,12 +126,16 @@ def test_any_short_question_means_what_its_words_say(language):
         ("2 hoặc 4 lá át trong 5 lá", "309/7735"),
         ("red or black face card", "3/13"),
         ("king or queen of hearts in 1", "1/26"),
-        ("2 lá có hình", "209/833"),
-        ("2 lá không đỏ", "1625/4998"),
+        ("2 lá có hình và 1 lá át", "99/1547"),
         ("được 10 đỏ khi rút 1 lá", "1/26"),
         ("K, Q trong 1 lá", "2/13"),
         ("get a ♠ in 1", "1/4"),
         ("a card of hearts", "1/4"),
+        ("lá bài tây màu đỏ", "1/2"),
+        ("cả 4 át", "1/270725"),
+        ("khi rút 2 lá át", "1/221"),
+        ("có tất cả át trong 13 lá", "11/4165"),
+        ("without a king or a queen in 2", "473/663"),
         ("What is the probability of getting two aces?", "1/221"),
         ("Rút 13 lá, tính xác suất có tất cả lá át", "11/4165"),
         ("Rút 5 lá. Tính xác suất có tất cả lá cơ.", "33/66640"),
@@ -125,6 +161,14 @@ def test_a_text_that_only_looks_short_is_read_for_its_sense(text, answer):
         "Rút 2 lá, tính xác suất là lá cơ",
         "Tính xác suất được 3 tây khi rút 3 lá",
         "Xác suất được lá K, lá cơ, lá đỏ khi rút 1 lá",
+        "rut 2 la, la sau do",
+        "rut 2 la, sau la co",
+        "over a nine in 1",
+        "probability of a king if there are no jokers",
+        "rút 1 lá dưới 5 màu đỏ",
+        "rút 2 lá trên 7 màu đỏ",
+        "chance of a heart, no jokers",
+        "lá cơ nhưng không có hình",
         "xác suất có 2 lá đỏ; có ít nhất 1 át khi rút 3 lá",
         "What is the probability of a king, if there are 4 kings?",
     ],

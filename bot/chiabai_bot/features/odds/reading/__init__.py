@@ -4,7 +4,7 @@ A text goes through `layout` (sentences and parts), `tokens` (word classes, from
 reading/ folder), `chart` (trees, by sentences.lark and events.lark) and `questions` (a problem for
 each tree). Where the grammar stops short, `stretches` lifts out what can be read apart. `reader`
 gathers the problems that differ. A new word goes in a word list, and a new shape of sentence in
-the grammar; only a new meaning needs Python.
+the grammar; only a new meaning needs Python. Before all that, `short` is given its turn.
 """
 
 from chiabai_bot.features.odds.reading.outcome import (

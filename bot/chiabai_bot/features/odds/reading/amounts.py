@@ -24,6 +24,7 @@ from chiabai_bot.features.odds.reading.said_once import (
 from chiabai_bot.features.odds.reading.terms import (
     NONE,
     SOME,
+    Bounds,
     Count,
     Term,
     is_plain_number,
@@ -71,6 +72,30 @@ def read_counts(terms: Sequence[Term], size: int | None, attempt: Attempt) -> li
     is_sure &= attempt.inflects or attempt.is_terse or [t.joiner for t in later] != ["AND"]
     kinds = share_suit(nodes, [count.kind for count in counts], is_sure, attempt)
     return [replace(count, kind=kind) for count, kind in zip(counts, kinds, strict=True)]
+
+
+def with_repeats_added(counts: Sequence[Count]) -> list[Count]:
+    """`a king and a king` are two kings, and `1 red, 1 black, 1 red` has two red cards."""
+    if any(count.term.joiner not in ("", "AND", "COMMA") for count in counts):
+        return list(counts)
+    added: list[Count] = []
+    for count in counts:
+        alike = (place for place, each in enumerate(added) if each.kind == count.kind)
+        place = next(alike, None)
+        # With a verb of its own, it may only say the same again.
+        if place is None or count.term.verbs or not all(map(_is_plain, (added[place], count))):
+            added.append(count)
+            continue
+        one, other = added[place].bounds or SOME, count.bounds or SOME
+        most = None if one.most is None or other.most is None else one.most + other.most
+        added[place] = replace(added[place], bounds=Bounds(one.least + other.least, most))
+    return added
+
+
+def _is_plain(count: Count) -> bool:
+    term = count.term
+    is_one = term.core.name == "cards" or (is_plain_number(term.core) and term.core.number() == 1)
+    return is_one and not (term.is_negated or term.has("ALL", "BOTH", "IS") or term.adverbs)
 
 
 def _check_exceptions(counts: Sequence[Count], size: int | None, attempt: Attempt) -> None:

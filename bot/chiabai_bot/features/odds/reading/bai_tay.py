@@ -1,7 +1,7 @@
 """`Lá bài tây` is any playing card, unless it is what is counted among some others."""
 
 from chiabai_bot.features.odds.reading.style import Style
-from chiabai_bot.features.odds.reading.word_classes import Starts, has
+from chiabai_bot.features.odds.reading.word_classes import Starts
 from chiabai_engine.cards import Rank
 
 _NEAR = 12
@@ -32,10 +32,6 @@ def counts_face_cards(place: int, spelt: list[str], starts: list[Starts], style:
     is_the_subject = any(s.word_class in _VERBS for _, s in words.phrases_at(spelt, place + 2))
     if is_the_subject or not style.is_one_sentence or ("DRAW", None) in before:
         return False
-    # `2 lá bài tây`, with nothing more, asks nothing unless they are face cards.
-    is_last = place + 2 == len(spelt) and "NUMBER" in starts[count]
-    if is_last and (not count or ("BOUND", "exactly") in before):
-        return not any(has(each, "DRAW", "IN") for each in starts[:count])
     rest = (words.phrases_at(spelt, at) for at in range(place + 2, len(spelt) - 1)[:_NEAR])
     ends = {end for found in rest for end, sense in found if sense.word_class in ("INSIDE", "DRAW")}
     return any(_is_a_hand_size(word, style) for end in ends for word in spelt[end : end + 1])

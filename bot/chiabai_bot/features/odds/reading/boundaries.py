@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from chiabai_bot.features.odds.reading.style import Style
 from chiabai_bot.features.odds.reading.word_classes import (
-    ASKS,
     KIND_WORDS,
     PAUSES,
     Starts,
@@ -20,18 +19,11 @@ def add_boundaries(starts: list[Starts], style: Style) -> None:
     for place, here in enumerate(starts):
         for boundary in _boundaries(classes[place : place + 3], len(starts) - 1 - place, style):
             here[boundary] = {(place, None)}
-    if end := _end_of_opening_size(starts, style):
-        starts[end]["BREAK"] = {(end, None)}
-
-
-def _end_of_opening_size(starts: list[Starts], style: Style) -> int | None:
-    """With no draw to follow, `trong 13 lá già hay…` does not open with 13 kings."""
-    if not style.is_one_sentence or any(has(each, "DRAW", *ASKS) for each in starts):
-        return None
-    place: int | None = 0
-    for word_class in ("INSIDE", "NUMBER", "CARD"):
-        place = None if place is None else end_of(starts[place], word_class)
-    return place
+    # `5 cards, …` alone on its line tells of a draw.
+    noun = end_of(starts[0], "NUMBER") if style.is_one_sentence else None
+    end = end_of(starts[noun], "CARD") if noun and not has(starts[0], "LARGE_NUMBER") else None
+    if end and has(starts[end], "COMMA") and not has(starts[end], "COLON"):
+        starts[end]["BEFORE_ASIDE"] = {(end, None)}
 
 
 def _boundaries(ahead: list[set[str]], words_left: int, style: Style) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from chiabai_bot.features.odds.reading.amounts import read_counts
+from chiabai_bot.features.odds.reading.amounts import read_counts, with_repeats_added
 from chiabai_bot.features.odds.reading.attempt import Attempt, Misfit, Unreadable
 from chiabai_bot.features.odds.reading.kinds import (
     EVERY_CARD,
@@ -77,6 +77,8 @@ def counts_events(
     if scope.size == 1:
         _check_is_of_one_card(terms, attempt)
     counts = read_counts(terms, scope.size, attempt)
+    if scope.size > 1 and not scope.is_each:
+        counts = with_repeats_added(counts)
     # `two kings` cannot be about the second card alone.
     if scope.stages and scope.size == 1 and any(c.bounds and c.bounds.least > 1 for c in counts):
         raise Misfit
@@ -194,7 +196,9 @@ def _leans_on(head: Count, count: Count, scope: Scope, attempt: Attempt) -> bool
         return False
     if head.term.is_negated or _says_all(head.term, scope):
         return not (term.has_article and head.bounds)
-    if head.bounds is None or term.has_article:
+    if head.bounds == NONE and term.joiner == "OR" and attempt.cues.says("WITHOUT_A"):
+        return True  # `without a king or a queen`
+    if head.term.core.name == "cards" or term.has_article:
         return False
     return head.bounds == NONE or (scope.size > 1 and len(count.kind) > 1 and head.bounds != SOME)
 

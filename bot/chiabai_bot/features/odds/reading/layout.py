@@ -161,9 +161,7 @@ def _sentences(text: str) -> list[str]:
     # `Question 2.`, or `The answer is` before a blank.
     heading = rf"(?i){any_phrase_of('HEADING')} ?(?:[0-9]+|[IVX]+)?:?|{any_phrase_of('BLANK')}:?"
     said = [piece for piece in pieces if re.search(r"[^\s\"”'().,;:-]", piece)]
-    # Alone, `no 10` is no heading.
-    is_alone = said == [text] and text.islower()
-    return [piece for piece in said if is_alone or not re.fullmatch(heading, piece)]
+    return [piece for piece in said if not re.fullmatch(heading, piece)]
 
 
 @cache

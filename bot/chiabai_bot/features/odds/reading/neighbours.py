@@ -24,7 +24,7 @@ def settle(words: list[str], starts: list[Starts], style: Style) -> None:
     for place, word in enumerate(words):
         _add_narrower_classes(place, starts[place])
         if place + 1 < len(words) and words[place + 1] in SUIT_SIGNS:
-            add_signed_card(words, place, starts, style)
+            add_signed_card(words, place, starts)
         if word.lower() == "a":
             settle_letter_a(words, place, starts, style)
         if word == "+":

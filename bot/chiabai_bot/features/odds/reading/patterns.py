@@ -65,7 +65,8 @@ def category_of(node: Node, context: Context) -> CategoryQuestion | None:
     if node.name == "sets":
         if node.find("kind", "range", "NO"):
             return None
-        category = _SETS.get((node.number() or 1, node.number("SET") or 0))
+        count = node.number()
+        category = _SETS.get((1 if count is None else count, node.number("SET") or 0))
     elif (category := node.number()) is None:
         category = _CATEGORIES[str(node.word("CATEGORY"))]
     elif category > _MOST_POINTS:
@@ -98,8 +99,9 @@ def read_pattern(node: Node, scope: Scope, sampling: Sampling, attempt: Attempt)
         case "all_there":
             kind = read_kind(node.part("kind"), attempt)
             count = sampling.supply(kind)
-            # A terse `all kings` means that every card is one.
-            if count >= scope.size or sampling.replace or attempt.is_terse:
+            # A terse `all kings` means that every card is one, unlike `has all kings`.
+            is_of_every_card = attempt.is_terse and not (attempt.cues.says("HAS") and count > 1)
+            if count >= scope.size or sampling.replace or is_of_every_card:
                 raise Misfit
             return within(kind, Bounds(count, count), scope)
     category = category_of(node, attempt.context)

@@ -122,10 +122,12 @@ class _Reader:
         return _gathered(parts)
 
     def _short_question(self) -> Part | None:
-        if self._layout.body.parts:
+        body = self._layout.body
+        if body.parts:
             return None
-        sentences = self._sentences
-        return read_short(sentences.every, sentences.style, self._context, self._budget)
+        # Alone, `Q` and `No 10` are no headings.
+        sentences = self._sentences.every or [words_of(body.text)]
+        return read_short(sentences, self._sentences.style, self._context, self._budget)
 
     def _foreign(self, sentences: Sequence[Words]) -> Refused | None:
         names: set[str] = set()

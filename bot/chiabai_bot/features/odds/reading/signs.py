@@ -35,16 +35,10 @@ def settle_plus(words: list[str], place: int, starts: list[Starts]) -> None:
             starts[place]["PLUS"] = set()
 
 
-def add_signed_card(words: list[str], place: int, starts: list[Starts], style: Style) -> None:
+def add_signed_card(words: list[str], place: int, starts: list[Starts]) -> None:
     """`2♥` is one card, except in `exactly 2 ♥` and `1 to 2 ♥`."""
-    if not starts[place]["PIP"] or _is_a_count(words, place, starts):
-        return
-    # So is `two ♥` in a few words, unless it is shared out as in `two ♥ and three ♠`.
-    spelt = sum(
-        word.isalpha() and has(here, "NUMBER") and following in SUIT_SIGNS
-        for word, here, following in zip(words, starts, words[1:], strict=False)
-    )
-    if words[place].isdigit() or (style.is_one_sentence and spelt == 1):
+    is_a_pip = words[place].isdigit() and has(starts[place], "PIP")
+    if is_a_pip and not _is_a_count(words, place, starts):
         _, pip = min(starts[place]["PIP"])
         code = RANK_SIGNS[str(pip)].code + SUIT_SIGNS[words[place + 1]].value
         starts[place].clear()
@@ -104,8 +98,7 @@ def _is_an_article(words: list[str], place: int, starts: list[Starts], style: St
     after, following = starts[place + 1], _word_after(words, place)
     is_english = style.inflects and words[place] == "a"
     # Typed in a few words, `a spades` is the ace of them.
-    is_typed = style.is_terse or (style.is_one_sentence and follows(place, starts, "GIVEN"))
-    if is_typed and has(after, "SUIT") and following.endswith("s"):
+    if style.is_terse and has(after, "SUIT") and following.endswith("s"):
         return has(starts[place + 2], "CARD")
     if following in SUIT_SIGNS:  # `is a ♥`
         return is_english and (place > 0 or not style.is_terse)

@@ -182,7 +182,7 @@ def _statement_size(statement: Node, attempt: Attempt) -> int | None:
         return None
     if any(term.is_negated for term in terms):
         return 1
-    if are_disjoint([count.kind for count in counts]):
+    if are_disjoint(list({count.kind for count in counts})):
         return len(terms)
     return len(terms) if terms[-1].has_article and attempt.choose("one card or two") else 1
 

@@ -20,7 +20,7 @@ from chiabai_bot.i18n.translator import Phrase
 
 _MOST_WORDS = 50
 # `2 or 3 aces` and `all 4 hearts` name no two or four, and `ba tây` alone is no count.
-_PREFERRED = ("range", "all_there", "category")
+_PREFERRED = ("range", "all_of_them", "category")
 
 
 def read_short(

@@ -36,8 +36,8 @@ class Condition:
         return self.node.part("kind")
 
     @property
-    def words(self) -> list[str]:
-        """The classes of the words of its kind."""
+    def classes(self) -> list[str]:
+        """Those of the words of its kind."""
         return [word.name for word in self.kind.children]
 
     @property
@@ -47,7 +47,7 @@ class Condition:
     @property
     def number(self) -> int | None:
         """The 2 of `2 aces`, but not of `at least 2 aces`."""
-        return None if self.node.find("BOUND", "BOUND_AFTER", "all_there") else self.node.number()
+        return None if self.node.find("BOUND", "BOUND_AFTER", "all_of_them") else self.node.number()
 
     @property
     def opens_with_a_number(self) -> bool:
@@ -56,7 +56,7 @@ class Condition:
     @property
     def may_be_a_count(self) -> bool:
         """Its kind is like `7 cơ` or `10 đỏ`."""
-        return self.words[0] == "PIP" and self.words[1:2] not in ([], ["OF"], ["SIGN"])
+        return self.classes[0] == "PIP" and self.classes[1:2] not in ([], ["OF"], ["SIGN"])
 
     @property
     def is_bare(self) -> bool:
@@ -66,7 +66,7 @@ class Condition:
     @property
     def traits(self) -> list[str]:
         """What its kind names, in order: `red king` is a colour and a rank."""
-        return [_TRAITS[word] for word in self.words if word in _TRAITS]
+        return [_TRAITS[word] for word in self.classes if word in _TRAITS]
 
     @property
     def cards(self) -> CardSet:
@@ -112,7 +112,7 @@ def is_plausible(node: Node) -> bool:
     # With no other word, `2 ♥` is a card and `2 đỏ` is a count.
     condition = Condition("", node)
     is_unbounded = not node.find("BOUND", "BOUND_AFTER")
-    if is_unbounded and node.number() in PIPS and condition.words == ["SIGN"]:
+    if is_unbounded and node.number() in PIPS and condition.classes == ["SIGN"]:
         return node.find("CARDS_ARE") is not None
     if node.name != "some":
         return True
@@ -122,9 +122,9 @@ def is_plausible(node: Node) -> bool:
 def _splits_a_count(sentence: Node) -> bool:
     """`2 lá cơ` and `rút 2 lá 10 đỏ` do not open with the size of the draw."""
     opening, asked = sentence.find("opening"), conditions_of(sentence.find("asked"))
-    if not opening or opening.find("IN") or sentence.find("pause") or not asked:
+    if not opening or opening.find("IN") or sentence.find("pause", "aside_deck") or not asked:
         return False
-    return asked[0].is_bare or asked[0].opens_with_a_number
+    return asked[0].is_bare or (asked[0].opens_with_a_number and not opening.find("WHEN_DRAWING"))
 
 
 def _cards_of(word: Node) -> CardSet:
