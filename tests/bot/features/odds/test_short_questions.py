@@ -54,8 +54,9 @@ ONLY_AS_RELEASED = {
     "get 3 heart cards",
     "Five cards with a spade",
     "♠ but an ace",
-    "13 lá không bích",
+    "4 cards with black nine and has diamonds",
     "2 lá không đỏ",
+    "2 đỏ trong 1 lá",
     "5 lá có hình",
     "5 cards with aces",
 }
@@ -163,6 +164,7 @@ def test_a_text_that_only_looks_short_is_read_for_its_sense(text, answer):
         "Xác suất được lá K, lá cơ, lá đỏ khi rút 1 lá",
         "rut 2 la, la sau do",
         "rut 2 la, sau la co",
+        "Xác suất để 3 lá bài tây màu đen; có 2 lá đỏ",
         "over a nine in 1",
         "probability of a king if there are no jokers",
         "rút 1 lá dưới 5 màu đỏ",

@@ -9,6 +9,9 @@ def settle_numbers(place: int, starts: list[Starts], style: Style) -> None:
     # `two cards` and `2 lá` are counts.
     if after.get("CARDS") or (style.accents and after.get("CARD") and not after.get("RANKS")):
         here["PIP"] = set()
+    # `3 lá bài tây` are not three decks.
+    if has(here, "NUMBER") and (style.inflects or not has(after, "CARD")):
+        here["MAY_COUNT_DECKS"] = {(place, None)}
     if has(after, "DECK") and style.inflects:  # `two decks`
         here["PIP"] = set()
     # `thuộc hai chất cơ và rô` counts suits.

@@ -203,15 +203,17 @@ def _says_none(term: Term, attempt: Attempt) -> bool:
 def assumed_size(events: Sequence[Node], names_deck: bool, attempt: Attempt) -> int:
     """Five for a terse count. With a deck named, it may be just the cards that it asks for."""
     size = attempt.context.assumed_size
-    needed = [
-        bounds.least
-        for event in events[:1]
-        for node in event.walk()
-        if node.name in ("count_of", "counted") and (bounds := read_bounds(node))
-    ]
+    counts = [n for e in events[:1] for n in e.walk() if n.name in ("count_of", "counted")]
+    needed = [bounds.least for node in counts if (bounds := read_bounds(node))]
     if names_deck and 0 < sum(needed) < size:
         return size if attempt.choose("size") else sum(needed)
-    if not attempt.is_terse:
+    # The 13 of `13 lá không bích` is likelier the size of the draw.
+    is_too_many = any(
+        is_plain_number(node) and (node.number() or 0) > size and kind.find("CARD")
+        for node in counts
+        for kind in node.all("kind")
+    )
+    if is_too_many or not attempt.is_terse:
         raise Unreadable(Reason.MISSING, "no_size")
     attempt.note("assumed_size", count=size)
     return size

@@ -107,6 +107,8 @@ def is_plausible(node: Node) -> bool:
     if node.name == "range" and node.find("OR"):
         low, high = node.all("NUMBER")
         return high.integer == low.integer + 1
+    if node.name == "category":  # `3 tây trở xuống` is a count.
+        return all(each.value in ("least", "exactly") for each in node.all("BOUND", "BOUND_AFTER"))
     if node.name not in _FORMS:
         return True
     # With no other word, `2 ♥` is a card and `2 đỏ` is a count.

@@ -31,7 +31,7 @@ def is_doubtful(question: ShortQuestion, said: set[str], style: Style) -> bool:
         or _may_describe_the_draw(question, said, style)
         or _may_describe_the_deck(question, said)
         or any(_may_be_of_other_cards(each, question, said) for each in conditions)
-        or any(_number_may_be_a_rank(each, question, style) for each in conditions)
+        or any(_number_may_be_a_rank(each, question, said, style) for each in conditions)
         or any(_bound_may_be_on_ranks(each, question, style) for each in conditions)
         or any(list_is_doubtful(side, question, "ASKS" in said) for side in sides)
     )
@@ -96,7 +96,8 @@ def _may_describe_the_draw(question: ShortQuestion, said: set[str], style: Style
     if first.node.name == "none":
         is_an_adjective = first.classes in (["SUIT"], ["COLOUR"]) and "HAS" not in said
         return bool(others) and is_an_adjective and not style.inflects
-    is_more_than_terse = question.opens_with_a_draw or bool(others) or "ASKS" in said
+    goes_on = any(not each.node.find("HAS") for each in others)
+    is_more_than_terse = question.opens_with_a_draw or goes_on or "ASKS" in said
     may_be_said_of_each = "BEARING" in said and first.classes[0] in (*_LABELS, "FACE")
     return (may_be_said_of_each or style.inflects) and is_more_than_terse
 
@@ -133,7 +134,9 @@ def _may_be_of_other_cards(condition: Condition, question: ShortQuestion, said: 
     return says_one_is and (question.opens_with_a_draw or condition in question.known)
 
 
-def _number_may_be_a_rank(condition: Condition, question: ShortQuestion, style: Style) -> bool:
+def _number_may_be_a_rank(
+    condition: Condition, question: ShortQuestion, said: set[str], style: Style
+) -> bool:
     """`2 cơ`, `toàn 7 cơ`, and `10 đỏ` or `trên 7 màu đỏ` where it is too many to be a count."""
     node = condition.node
     if node.name == "none" or node.find("CARDS_ARE", "IS"):
@@ -142,6 +145,9 @@ def _number_may_be_a_rank(condition: Condition, question: ShortQuestion, style: 
         return condition.may_be_a_count
     if condition.number in PIPS and condition.classes == ["SUIT"]:
         return True
+    # With only `trong 1 lá` beside it, it may be typed for its answer of 0.
+    if "IN" in said and not (question.opening or said & {"DRAW", "ASKS"}):
+        return False
     number = (node.find("range") or node).number() or 0
     could_follow_a_rank = "CARD" not in condition.classes and not style.inflects
     is_too_many = number in PIPS and number > question.size

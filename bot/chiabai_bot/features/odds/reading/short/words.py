@@ -85,6 +85,8 @@ def _settle(place: int, words: Sequence[str], starts: list[Starts], style: Style
         here["SUIT"] = set()
     if has(here, "CARD") and not has(after, "CARD"):  # `la K` is lá K, and `la la K` is là lá K.
         here["IS"] = set()
+    if place and has(starts[place - 1], "OR"):  # `hoặc là` is one word.
+        here["IS"] = set()
     if has(here, "NEXT") and has(after, *_OF_A_SUIT):  # `la sau co` may be of the next card.
         here["PIP"] = set()
     if has(here, "NAMED_CARD") and not (place and _says_several(starts[place - 1])):
