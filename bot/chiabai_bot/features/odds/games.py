@@ -57,8 +57,8 @@ def _counts_cards(text: str) -> bool:
     folded = fold(text)
     nouns = set(map(fold, phrases_of("CARD"))) | {"cards"}
     joiners = "|".join(map(re.escape, set(map(fold, phrases_of("AND"))) - nouns))
-    pieces = [piece for piece in re.split(rf"[,;&]|\b(?:{joiners})\b", folded) if piece.strip()]
-    if len(pieces) > 2 and not re.search("[,;]", folded):
+    pieces = [piece for piece in re.split(rf"[,;&|]|\b(?:{joiners})\b", folded) if piece.strip()]
+    if len(pieces) > 2 and not re.search("[,;|]", folded):
         return True
     if len(pieces) > 1 and any(map(_is_a_count, pieces)):
         return True

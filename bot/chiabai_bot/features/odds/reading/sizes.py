@@ -208,11 +208,8 @@ def assumed_size(events: Sequence[Node], names_deck: bool, attempt: Attempt) -> 
     if names_deck and 0 < sum(needed) < size:
         return size if attempt.choose("size") else sum(needed)
     # The 13 of `13 lá không bích` is likelier the size of the draw.
-    is_too_many = any(
-        is_plain_number(node) and (node.number() or 0) > size and kind.find("CARD")
-        for node in counts
-        for kind in node.all("kind")
-    )
+    of_cards = (n for n in counts if n.name == "counted" or (n.find("kind") or n).find("CARD"))
+    is_too_many = any(is_plain_number(n) and (n.number() or 0) > size for n in of_cards)
     if is_too_many or not attempt.is_terse:
         raise Unreadable(Reason.MISSING, "no_size")
     attempt.note("assumed_size", count=size)

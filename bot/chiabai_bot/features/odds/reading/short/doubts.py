@@ -126,7 +126,7 @@ def _may_be_of_other_cards(condition: Condition, question: ShortQuestion, said: 
     if node.name == "some":
         return node.find("IS") is not None and question.size > 1
     if node.name == "every":
-        is_held = node.find("HAS") is not None and "ALL_OF" in said
+        is_held = "ALL_OF" in said and bool(node.find("HAS")) and not node.find("CARDS_ARE", "IS")
         return is_held and 1 < len(condition.cards) < question.size and not question.is_replaced
     if "NEXT" in said and (condition.number or 0) > question.size:  # `sau la co`
         return True
