@@ -118,6 +118,16 @@ HARD: dict[str, tuple[Sampling, Quantity, Event]] = {
     "hands of four with a run": (BRIDGE, HandsWith(Within(LongestRun(), 5, None)), CERTAIN),
 }
 
+# These load both grammars and each language's words.
+_FIRST_QUESTIONS = (
+    "flush",
+    "1 át",
+    "1 at",
+    "acee",
+    "hãy tính xác suất có át",
+    "hay tinh xac suat co at",
+)
+
 
 def warm_up() -> None:
     distribution(Sampling((2,)), CountOf(HEARTS))
@@ -143,8 +153,8 @@ def peers(name: str) -> tuple[float, object]:
 
 def whole_exercise(name: str) -> tuple[float, object]:
     """From the typed line to the reply's text: reading, counting and working, but no picture."""
-    for line in ("/odds flush", "/odds 1 át trong 2 lá", "/odds 1 at trong 2 la", "/odds acee"):
-        read(REGISTRY, None, line)
+    for question in _FIRST_QUESTIONS:
+        read(REGISTRY, None, f"/odds {question}")
     gc.freeze()  # As a host does once it is warm.
     started = time.process_time()
     error = read(REGISTRY, None, f"/odds {HARD_EXERCISES[name]}")

@@ -26,7 +26,10 @@ COMMANDS = (
     "/rank Ks Kh 7d 7c 9s",
     "/rules poker",
     "/rules straight",
-    # These load the grammar, each language's words, and Typst.
+    # These load both grammars, each language's words, and Typst.
+    "/odds Draw a card. Find the chance of a king.",
+    "/odds Rút 1 lá. Tính xác suất được lá K.",
+    "/odds Rut 1 la. Tinh xac suat duoc la K.",
     "/odds flush",
     "/odds ít nhất 1 át trong 5 lá",
     "/odds it nhat 1 co trong 5 la",
