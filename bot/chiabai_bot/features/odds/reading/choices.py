@@ -55,9 +55,10 @@ def _split_off(
     are_pips = all(n and n.denominator == 1 and n <= _HIGHEST_PIP for n in numbers)
     # And `a) P(A) = 1/4` is a statement to be marked true or false.
     may_be_parts = are_pips or any(re.search(r"\)\s*=", value) for value in values)
-    # So are the sums of `the sum is a) 12 b) 15 c) 20`.
-    may_be_parts |= _ends_with_a_sum(text[: marks[0].start()])
-    if (may_be_parts and not letters.isupper()) or not all(map(_is_a_choice, values)):
+    if not all(map(_is_a_choice, values)):
+        return None
+    # So are the sums of `the sum is a) 12 b) 15 c) 20`. That long pattern is compiled last.
+    if not letters.isupper() and (may_be_parts or _ends_with_a_sum(text[: marks[0].start()])):
         return None
     choices = zip(letters, numbers, values, strict=False)
     found = tuple(Choice(label, n, _places(value)) for label, n, value in choices if n is not None)
