@@ -80,7 +80,8 @@ def with_repeats_added(counts: Sequence[Count]) -> list[Count]:
         return list(counts)
     added: list[Count] = []
     for count in counts:
-        alike = (place for place, each in enumerate(added) if each.kind == count.kind)
+        form = count.kind, count.term.core.name
+        alike = (at for at, each in enumerate(added) if (each.kind, each.term.core.name) == form)
         place = next(alike, None)
         # With a verb of its own, it may only say the same again.
         if place is None or count.term.verbs or not all(map(_is_plain, (added[place], count))):

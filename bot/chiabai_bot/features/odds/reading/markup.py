@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from chiabai_bot.cards.reading.vocabulary import spell_out_signs
-from chiabai_bot.features.odds.reading.lexicon import any_phrase_of
+from chiabai_bot.features.odds.reading.lexicon import any_phrase_of, phrases_of, unaccented
 
 _LATEX = {
     **dict.fromkeys(("cup", "bigcup", "lor", "vee"), "∪"),
@@ -172,7 +172,8 @@ def _plain_signs(text: str) -> str:
 def _without_markdown(text: str) -> str:
     """`> **Find** the _chance_`. Every kind of bullet becomes `-`."""
     # `>2 aces` is no quotation.
-    if not re.fullmatch(rf"(?i)> ?(?:[0-9]+|{any_phrase_of('NUMBER')}) [^\n.?]{{0,80}}[.?]?", text):
+    count = re.fullmatch(r"> ?(\w+) [^\n.?]{0,160}(?:\.|\?[^\n.?]{0,20})?", text)
+    if not (count and _is_a_number(count[1])):
         text = re.sub(r"(?m)^[ \t]*(?:>+|#{1,6}(?=\s)|[-=*]{3,}$)", "", text)
     text = re.sub(
         r"(?m)^[ \t]*(?:[*+–][ \t]|-[ \t](?=\[)|[•●○◦▪■·‣➢►])[ \t]*(?:\[[ x]\] ?)?", "- ", text
@@ -216,3 +217,7 @@ def _without_furniture(text: str) -> str:
     # Labels in a row, as in `trong mỗi ý a), b), c), d)`, only refer to the parts.
     text = re.sub(r"(?<= )\(?a\)(?:, \(?[b-e]\)){2,4}", "", text)
     return _SMILEY.sub("", text)
+
+
+def _is_a_number(word: str) -> bool:
+    return word.isdigit() or unaccented(word) in map(unaccented, phrases_of("NUMBER"))

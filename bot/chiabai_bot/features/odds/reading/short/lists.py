@@ -23,7 +23,7 @@ def list_is_doubtful(side: list[Condition], question: ShortQuestion, asks: bool)
         return _may_be_alternatives(side, asks)
     # `an ace and an ace` are two.
     verbless = (each for each in side if not (each.joiner and each.node.find("HAS")))
-    singles = [each.cards for each in verbless if not each.has_a_count or each.number == 1]
+    singles = [(e.cards, e.number) for e in verbless if not e.has_a_count or e.number == 1]
     is_repeated = len(set(singles)) < len(singles)
     # `lá cơ nhưng không có hình` may be one card.
     lacks_a_face = side[-1].node.name == "none" and side[-1].classes == ["FACE"]
@@ -60,7 +60,8 @@ def _may_share_a_word(before: Condition, condition: Condition) -> bool:
         return False
     match before.traits, condition.traits:
         case ["rank"], ["rank" | "face", "suit" | "colour"]:
-            return before.cards.isdisjoint(condition.cards)
+            is_one_sign = condition.classes == ["PIP", "SIGN"]  # `K or 5♣`
+            return before.cards.isdisjoint(condition.cards) and not is_one_sign
         case ["suit" | "colour", "rank" | "face"], ["rank" | "face"]:
             return condition.is_bare
         case (["rank" | "face", trait], [other]) | ([trait], [other, "rank" | "face"]):
