@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from chiabai_bot.features.odds.reading.lexicon import any_phrase_of
+from chiabai_bot.features.odds.reading.short.words import short_tokens
 from chiabai_bot.features.odds.reading.splitting import split_words
 from chiabai_bot.features.odds.reading.style import Style
 from chiabai_bot.features.odds.reading.tokens import Tokens, tokenise
@@ -28,6 +29,8 @@ def without_heading(text: str) -> str:
         if not found or any(map(_sets_a_rule, _BRACKET.findall(found[0]))):
             break
         if _is_the_first_label(found[0], text[found.end() :]):
+            break
+        if _opens_a_short_question(found[0], text):
             break
         text = text[found.end() :].lstrip()
     return text
@@ -80,6 +83,12 @@ def _is_an_amount(tokens: Tokens, place: int) -> bool:
         return False
     is_money = has(tokens.starts[end], "MONEY") and not has(tokens.starts[end], "MARKS")
     return is_money or has(tokens.starts[end], "CARD") or follows(place, tokens.starts, "CARD")
+
+
+def _opens_a_short_question(heading: str, text: str) -> bool:
+    """The `No 5` of `No 5 Of Spades`."""
+    is_unmarked = re.fullmatch(r"\w+ [0-9]+ ", heading) is not None
+    return is_unmarked and short_tokens(split_words(text), Style.of([text])) is not None
 
 
 def _is_the_first_label(heading: str, rest: str) -> bool:
