@@ -2,7 +2,8 @@
 
 import re
 
-from chiabai_bot.cards.reading.vocabulary import CODE_LETTERS, LOCAL_LETTERS, RANK_SIGNS
+from chiabai_bot.cards.reading.pairing import TWO_WAY_LETTERS
+from chiabai_bot.cards.reading.vocabulary import CODE_LETTERS, LOCAL_LETTERS, RANK_SIGN, RANK_SIGNS
 from chiabai_bot.features.odds.reading.lexicon import spelling
 from chiabai_bot.features.odds.reading.style import Style
 from chiabai_engine.cards import Rank
@@ -14,7 +15,7 @@ def named_cards(word: str, style: Style, is_listed: bool) -> list[str]:
     """The code of each card that it may be. `is_listed` says that it is an ordinary word too."""
     if not is_listed and (glued := _glued_card(spelling(word), style)):
         return [glued]
-    found = re.fullmatch(r"(10|[2-9tjqka])(\w+)", word.lower())
+    found = re.fullmatch(rf"({RANK_SIGN})(\w+)", word.lower())
     if not found or (is_listed and not re.fullmatch(r"[0-9]+[sS]|A[sh]", word)):
         return []
     suits = _values_of(spelling(found[2]), "SUIT", style)[:1] or _suits_of(found[2], style)
@@ -23,7 +24,7 @@ def named_cards(word: str, style: Style, is_listed: bool) -> list[str]:
 
 def _suits_of(letter: str, style: Style) -> list[str]:
     """`c` is cơ beside `Qr`, and otherwise clubs. Beside both `Qr` and `Qd` it may be either."""
-    own_letters = style.suit_letters - (CODE_LETTERS.keys() & LOCAL_LETTERS.keys())
+    own_letters = style.suit_letters - TWO_WAY_LETTERS
     in_use = [each for each in (CODE_LETTERS, LOCAL_LETTERS) if own_letters & each.keys()]
     suits = [each[letter].value for each in in_use if letter in each]
     usual = (LOCAL_LETTERS | CODE_LETTERS).get(letter)

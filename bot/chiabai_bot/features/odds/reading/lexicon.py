@@ -155,6 +155,11 @@ def phrases_of(word_class: str) -> tuple[str, ...]:
     return tuple(sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))
 
 
+def is_a_word_of(word_class: str, word: str) -> bool:
+    """With or without its accents."""
+    return unaccented(word) in map(unaccented, phrases_of(word_class))
+
+
 @cache
 def any_phrase_of(word_class: str) -> str:
     """A regular expression for them."""

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from chiabai_bot.cards.reading.vocabulary import spell_out_signs
-from chiabai_bot.features.odds.reading.lexicon import any_phrase_of, phrases_of, unaccented
+from chiabai_bot.features.odds.reading.lexicon import any_phrase_of, is_a_word_of
 
 _LATEX = {
     **dict.fromkeys(("cup", "bigcup", "lor", "vee"), "∪"),
@@ -173,7 +173,7 @@ def _without_markdown(text: str) -> str:
     """`> **Find** the _chance_`. Every kind of bullet becomes `-`."""
     # `>2 aces` is no quotation.
     count = re.fullmatch(r"> ?(\w+) [^\n.?]{0,160}(?:\.|\?[^\n.?]{0,20})?", text)
-    if not (count and _is_a_number(count[1])):
+    if not (count and (count[1].isdigit() or is_a_word_of("NUMBER", count[1]))):
         text = re.sub(r"(?m)^[ \t]*(?:>+|#{1,6}(?=\s)|[-=*]{3,}$)", "", text)
     text = re.sub(
         r"(?m)^[ \t]*(?:[*+–][ \t]|-[ \t](?=\[)|[•●○◦▪■·‣➢►])[ \t]*(?:\[[ x]\] ?)?", "- ", text
@@ -217,7 +217,3 @@ def _without_furniture(text: str) -> str:
     # Labels in a row, as in `trong mỗi ý a), b), c), d)`, only refer to the parts.
     text = re.sub(r"(?<= )\(?a\)(?:, \(?[b-e]\)){2,4}", "", text)
     return _SMILEY.sub("", text)
-
-
-def _is_a_number(word: str) -> bool:
-    return word.isdigit() or unaccented(word) in map(unaccented, phrases_of("NUMBER"))

@@ -3,7 +3,7 @@
 import re
 
 from chiabai_bot.cards.reading.vocabulary import RANK_SIGNS, SUIT_SIGNS
-from chiabai_bot.features.odds.reading.lexicon import phrases_of, spelling, unaccented
+from chiabai_bot.features.odds.reading.lexicon import is_a_word_of, spelling
 from chiabai_bot.features.odds.reading.style import is_a_word_with
 
 _WORD = re.compile(
@@ -53,8 +53,7 @@ def split_words(sentence: str) -> list[str]:
 
 def _is_a_card(glued: re.Match[str]) -> bool:
     """`2cơ`, like `2♥`."""
-    suits = map(unaccented, phrases_of("SUIT"))
-    return glued[1] in RANK_SIGNS and unaccented(glued[2]) in suits
+    return glued[1] in RANK_SIGNS and is_a_word_of("SUIT", glued[2])
 
 
 def _with_signs_between(names: re.Match[str]) -> str:

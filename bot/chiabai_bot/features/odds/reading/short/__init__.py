@@ -1,8 +1,9 @@
 """Short questions, such as `at least 2 aces and no hearts in 5`, `same suit` or `full house`.
 
 Programs rely on what these forms answer, so they have a small grammar of their own, which is tried
-first. A new word or shape for exercises then cannot change them. It answers only a text that it
-reads whole and in one way. Anything else, and all that `doubts` lists, is read as an exercise.
+first. It shares only `layout`, the spelling of words and the names of cards, numbers and categories
+with the grammar of exercises. It answers only a text that it reads whole and in one way. Anything
+else, and all that `doubts` lists, is read as an exercise.
 """
 
 from collections.abc import Sequence
@@ -32,10 +33,11 @@ def read_short(
         return None
     chart = Chart(load_grammar("short/short.lark"), tokens, budget, is_plausible)
     trees = chart.trees()
+    said = tokens.classes()
     best = max(map(_preference, trees), default=0)
     try:
         questions = [ShortQuestion(tree, context) for tree in trees if _preference(tree) == best]
-        if any(is_doubtful(question, tokens.classes(), style) for question in questions):
+        if any(is_doubtful(question, said, style) for question in questions):
             return None
         problems = {question.problem() for question in questions}
     except (Misfit, Unreadable):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chiabai_bot.features.odds.reading.chart import Node
-from chiabai_bot.features.odds.reading.kinds import EVERY_CARD, cards_named
+from chiabai_bot.features.odds.reading.kinds import EVERY_CARD, cards_named, starts_like_a_count
 from chiabai_bot.features.odds.reading.ranks import FACES, PIPS
 from chiabai_bot.features.odds.reading.terms import (
     NONE,
@@ -56,7 +56,7 @@ class Condition:
     @property
     def may_be_a_count(self) -> bool:
         """Its kind is like `7 cơ` or `10 đỏ`."""
-        return self.classes[0] == "PIP" and self.classes[1:2] not in ([], ["OF"], ["SIGN"])
+        return starts_like_a_count(self.kind) and self.classes[1] != "SIGN"
 
     @property
     def is_bare(self) -> bool:

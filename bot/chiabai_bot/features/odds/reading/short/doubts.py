@@ -86,12 +86,11 @@ def _may_describe_the_draw(question: ShortQuestion, said: set[str], style: Style
     first, *others = question.asked
     if question.opening is None or question.tree.find("pause", "aside_deck"):
         return False
-    has_a_comma = bool(others) and others[0].joiner == "COMMA"
     if question.opening.find("IN"):
-        return first.is_bare and has_a_comma
+        return first.is_bare and question.has_a_comma_after_the_first
     if first.node.name not in ("some", "none") or first.node.find("ARTICLE"):
         return False
-    if has_a_comma:
+    if question.has_a_comma_after_the_first:
         return True
     if first.node.name == "none":
         is_an_adjective = first.classes in (["SUIT"], ["COLOUR"]) and "HAS" not in said
@@ -113,7 +112,7 @@ def _may_describe_the_deck(question: ShortQuestion, said: set[str]) -> bool:
             return True
     if "OUR_DECK" not in said or "face" not in first.traits:
         return False
-    if first.opens_with_a_number and others and others[0].joiner == "COMMA":
+    if first.opens_with_a_number and question.has_a_comma_after_the_first:
         return True
     is_one_card = not first.has_a_count or (first.number == 1 and question.size_is_assumed)
     follows_a_size = first.is_bare and question.opening is not None

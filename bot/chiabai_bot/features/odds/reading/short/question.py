@@ -56,6 +56,10 @@ class ShortQuestion:
     def opens_with_a_draw(self) -> bool:
         return self.opening is not None and self.opening.find("DRAW") is not None
 
+    @property
+    def has_a_comma_after_the_first(self) -> bool:
+        return any(each.joiner == "COMMA" for each in self.asked[1:2])
+
     def problem(self) -> Problem:
         size = self.size
         is_replaced = size > 1 and self.is_replaced
